@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+source tools/toolchain.sh
+
+usage() {
+  cat <<'END'
+./build.sh [--base-url URL]      build dist/; URL is where the release will be published
+./build.sh play [PORT]           build, then serve the page on loopback
+./build.sh test [PYTEST ARGS]    static checks and all tests; with arguments, just those tests
+./build.sh standin [OPTIONS]     build, then run the module in the stand-in for Foundry
+./build.sh bench [OPTIONS]       build, then measure
+./build.sh check [python|js|types]   static checks
+./build.sh format [PATH...]      format and apply safe lint fixes
+./build.sh run COMMAND...        run a command with the project's tools on PATH, without building
+./build.sh lock                  pin Python requirements after a change to pyproject.toml
+END
+}
+
+build() {
+  need_node
+  need_engine_tools
+  node tools/build.js "$@"
+}
+
+check_python() {
+  ruff check -q
+  ruff format -q --check
+  mypy
+  lint-imports >"$TOOLS/imports.log" || { cat "$TOOLS/imports.log"; return 1; }
+}
+
+check_js() {
+  need_node
+  biome check --error-on-warnings
+  tsc -p tsconfig.json
+  [[ ! -f module/offline/service-worker.js ]] || tsc -p tools/tsconfig.service-worker.json
+}
+
+# Apart from the rest, because Foundry's types are slow to load.
+check_types() {
+  need_node
+  tsc -p tools/tsconfig.foundry.json
+}
+
+check() {
+  for part in ${*:-python js types}; do "check_$part"; done
+}
+
+case ${1:-} in -h | --help | help) usage && exit ;; esac
+need_python
+case ${1:-} in
+  "" | --base-url*) build "$@" ;;
+  play) build; exec python tools/serve.py dist/site "${@:2}" ;;
+  test)
+    (($# > 1)) || check
+    build
+    need_browsers
+    exec pytest "${@:2}"
+    ;;
+  bench)
+    build
+    need_browsers
+    exec python -m tests.bench "${@:2}"
+    ;;
+  standin) build; exec python -m tests.standin "${@:2}" ;;
+  check) check "${@:2}" ;;
+  format)
+    need_node
+    for path in "${@:2}" $( (($# > 1)) || echo .); do
+      [[ -d $path || $path == *.py ]] || continue
+      ruff check -q --fix-only "$path"
+      ruff format -q "$path"
+    done
+    biome check --write --no-errors-on-unmatched "${@:2}"
+    ;;
+  run) exec "${@:2}" ;;
+  lock) lock_requirements ;;
+  *) usage >&2 && exit 2 ;;
+esac

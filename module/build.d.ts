@@ -1,0 +1,12 @@
+// What the build gives the entries: esbuild replaces each name with a literal.
+
+/** The product's version, from pyproject.toml. */
+declare const BUILD_VERSION: string;
+/** Which artefact this bundle is part of. */
+declare const BUILD_TARGET: "module" | "site" | "single";
+/** Service worker only: every other file of the site, relative to it. */
+declare const SITE_FILES: string[];
+/** Service worker only: a hash of those files. */
+declare const SITE_VERSION: string;
+
+declare module "*.css";

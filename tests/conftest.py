@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+REAL_ACTORS = Path(__file__).parents[2] / "shared" / "actors"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_actor():
+    """The path of a real actor export, by file name, with or without ".json"."""
+
+    def find(name):
+        if not REAL_ACTORS.is_dir():
+            pytest.skip("real actor exports are not distributed with the project")
+        return REAL_ACTORS / (name if "." in name else f"{name}.json")
+
+    return find
