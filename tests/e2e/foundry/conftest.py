@@ -1,0 +1,62 @@
+"""Worlds in the stand-in. A test that uses one runs as Foundry 13 and as 14."""
+
+import pytest
+
+from tests.standin.tab import Tab
+from tests.standin.world import World
+
+
+class JoinableWorld(World):
+    def __init__(self, browser, module_zip, **options):
+        super().__init__(module_zip, **options)
+        self.browser = browser
+        self.tabs = []
+
+    def join(self, name, *, context=None, **options):
+        """A tab for this user, in a browser profile of its own unless given one."""
+        context = context or self.browser.new_context(viewport={"width": 1366, "height": 768})
+        self.tabs.append(Tab(self, context, name, **options))
+        return self.tabs[-1]
+
+    def close(self):
+        for tab in self.tabs:
+            tab.close()
+        for context in {tab.context for tab in self.tabs}:
+            context.close()
+        super().close()
+
+
+@pytest.fixture(params=[13, 14], ids="v{}".format)
+def generation(request):
+    """To run a test once: @pytest.mark.parametrize("generation", [14])."""
+    return request.param
+
+
+@pytest.fixture
+def world_options():
+    """Parametrize this with options of the stand-in's Server, such as {"system": "pf1"}."""
+    return {}
+
+
+@pytest.fixture
+def world(browser, module_zip, generation, world_options):
+    """Fails the test on an uncaught error in any tab, or on any use of unmodelled API."""
+    world = JoinableWorld(browser, module_zip, generation=generation, **world_options)
+    yield world
+    world.close()
+    assert [error for tab in world.tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def gm(world):
+    return world.join("GM")
+
+
+@pytest.fixture
+def alice(world):
+    return world.join("Alice")
+
+
+@pytest.fixture
+def bob(world):
+    return world.join("Bob")
