@@ -1,0 +1,80 @@
+// The Worker: downloads and starts Python, then passes text to the bridge and back.
+
+import { expose } from "comlink";
+import { unpackImage } from "./image.js";
+import { startPython } from "./python.js";
+
+/** @import { Notice } from "./engine.js" */
+
+/** @type {(request: string) => string} */
+let bridge;
+
+class DownloadError extends Error {}
+
+/**
+ * The unzipped contents of a file. Gzip's checksum also catches one that was cut off or damaged.
+ * @param {string} url
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(url, onBytes) {
+  try {
+    const response = await fetch(url);
+    if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        onBytes(chunk.length);
+        stream.enqueue(chunk);
+      },
+    });
+    const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(unzipped).arrayBuffer();
+  } catch (error) {
+    throw new DownloadError(lastLine(error));
+  }
+}
+
+/** The last line of a Python traceback is its cause. @param {unknown} error */
+function lastLine(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.trim().split("\n").at(-1)?.slice(0, 200) ?? "";
+}
+
+const api = {
+  /**
+   * @param {{wasm: string, image: string}} urls
+   * @param {(bytes: number) => void} onBytes
+   * @returns {Promise<Notice | null>} Why Python did not start, if it did not.
+   */
+  async start(urls, onBytes) {
+    try {
+      bridge = await startPython(
+        download(urls.wasm, onBytes).then((bytes) => WebAssembly.compile(bytes)),
+        download(urls.image, onBytes).then(unpackImage),
+      );
+      return null;
+    } catch (error) {
+      console.error(error);
+      const code = error instanceof DownloadError ? "download-failed" : "start-failed";
+      return { code: `engine.${code}`, values: { detail: lastLine(error) } };
+    }
+  },
+
+  /**
+   * Throws only when the interpreter itself is broken, and so needs a new Worker.
+   * @param {string} request
+   */
+  handle(request) {
+    try {
+      return bridge(request);
+    } catch (error) {
+      if (!(error instanceof Error) || error.name !== "PythonError") throw error;
+      console.error(error);
+      const notice = { code: "engine.fault", values: { detail: lastLine(error) } };
+      return JSON.stringify({ engine: notice });
+    }
+  },
+};
+
+/** @typedef {typeof api} WorkerApi */
+
+expose(api);

@@ -1,0 +1,118 @@
+// The Foundry module, the hosted site and the single page.
+
+import * as fs from "node:fs";
+import { zipSync } from "fflate";
+import { bundle } from "./bundle.js";
+import { digest, readFiles, readFolder, readText, step, writeFolder } from "./files.js";
+
+/** @import { Files } from "./files.js" */
+/** @typedef {{version: string, engine: import("./engine.js").BuiltEngine, notices: string}} Release */
+
+const PAGE = "module/offline";
+/** The HTML parser can pause between elements, so embedded files come in pieces this long. */
+const PIECE = 256 * 1024;
+
+/** @param {Release} release @param {"module" | "site" | "single"} target */
+export const constants = ({ version, engine }, target) => ({
+  BUILD_VERSION: version,
+  BUILD_TARGET: target,
+  ENGINE_FILES: engine.index,
+});
+
+/** @param {Release} release @param {string} [baseUrl] Where the zip and manifest will be published. */
+export async function buildModule(release, baseUrl) {
+  const base = baseUrl?.replace(/\/*$/, "/");
+  const manifest = {
+    ...JSON.parse(readText("module.json")),
+    version: release.version,
+    ...(base && { manifest: `${base}module.json`, download: `${base}take-ten.zip` }),
+  };
+  /** @type {Files} */
+  const files = {
+    "module.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    "take-ten.css": "",
+    ...(await bundle("module/foundry/main.js", "take-ten", constants(release, "module"))),
+    "lang/en.json": readText("module/lang/en.json"),
+    "NOTICES.txt": release.notices,
+    ...release.engine.files,
+  };
+  await step("dist/take-ten.zip", files, () => {
+    const entries = Object.entries(files).map(([path, contents]) => [
+      path,
+      [Buffer.from(contents), { level: path.endsWith(".bin") ? 0 : 6 }],
+    ]);
+    fs.writeFileSync("dist/take-ten.zip", zipSync(Object.fromEntries(entries)));
+  });
+  fs.writeFileSync("dist/module.json", files["module.json"]);
+}
+
+/** @param {Release} release */
+export async function buildSite(release) {
+  const copied = Object.entries(readFolder(PAGE)).filter(([path]) => !/\/|\.(js|ts|css)$/.test(path));
+  /** @type {Files} */
+  const files = {
+    ...Object.fromEntries(copied),
+    "main.css": "",
+    ...(await bundle(`${PAGE}/main.js`, "main", constants(release, "site"))),
+    "NOTICES.txt": release.notices,
+    ...release.engine.files,
+  };
+  if (fs.existsSync(`${PAGE}/service-worker.js`)) {
+    const site = {
+      ...constants(release, "site"),
+      SITE_FILES: Object.keys(files),
+      SITE_VERSION: digest(files),
+    };
+    const entry = `${PAGE}/service-worker.js`;
+    Object.assign(files, await bundle(entry, "service-worker", site, { format: "iife" }));
+  }
+  await step("dist/site", files, () => writeFolder("dist/site", files));
+}
+
+/** @param {Uint8Array} contents @param {string} type */
+const dataUrl = (contents, type) => `data:${type};base64,${Buffer.from(contents).toString("base64")}`;
+
+/** The engine's files as elements that module/engine/packaging.js reads. @param {Release} release */
+export function embedEngine({ engine }) {
+  let html = "";
+  for (const [path, contents] of Object.entries(engine.files)) {
+    const url = dataUrl(contents, path.endsWith(".js") ? "text/javascript" : "application/gzip");
+    for (let at = 0; at < url.length; at += PIECE) {
+      html += `<script type="text/plain" data-file="${path}">${url.slice(at, at + PIECE)}</script>\n`;
+    }
+  }
+  return html;
+}
+
+/** @param {string} html @param {RegExp} tag @param {string} replacement */
+function replaceTag(html, tag, replacement) {
+  if (!tag.test(html)) throw new Error(`${PAGE}/index.html has nothing that matches ${tag}`);
+  return html.replace(tag, () => replacement);
+}
+
+/** @param {Release} release */
+export async function buildSingleFile(release) {
+  const built = await bundle(`${PAGE}/main.js`, "main", constants(release, "single"));
+  const inputs = {
+    ...built,
+    ...readFolder(PAGE),
+    ...readFiles("tools/build/artefacts.js"),
+    notices: release.notices,
+  };
+  await step("dist/take-ten.html", inputs, () => {
+    // A comment opener in a script changes where the HTML parser thinks the script ends.
+    const script = built["main.js"].replaceAll("<!--", "\\x3C!--");
+    let html = readText(`${PAGE}/index.html`)
+      .replace(/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, "")
+      .replace(/(?<=(?:href|src)=")[\w-]+\.svg(?=")/g, (name) =>
+        dataUrl(fs.readFileSync(`${PAGE}/${name}`), "image/svg+xml"),
+      );
+    const notices = `<script type="text/plain" id="tt-notices">${release.notices}</script>\n`;
+    html = replaceTag(html, /<\/body>/, `${notices}${embedEngine(release)}</body>`);
+    const style = `<style>${built["main.css"] ?? ""}</style>`;
+    html = replaceTag(html, /<link rel="stylesheet" href="main.css"[^>]*>/, style);
+    const inline = `<script type="module">${script}</script>`;
+    html = replaceTag(html, /<script type="module" src="main.js"><\/script>/, inline);
+    fs.writeFileSync("dist/take-ten.html", html);
+  });
+}

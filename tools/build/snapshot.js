@@ -1,0 +1,100 @@
+// Installs the core into Pyodide with micropip, warms it, and freezes it as an image.
+
+import * as fs from "node:fs";
+import { gzipSync } from "node:zlib";
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { HEADER_SIZE, packImage } from "../../module/engine/image.js";
+import { readFolder, readText } from "./files.js";
+
+const BLOCK = 1024;
+const options = () => ({
+  stdLibURL: `${process.cwd()}/build/bytecode/library/python_stdlib.zip`,
+  env: { PYTHONHASHSEED: "0" }, // A snapshot fixes the seed anyway; this makes builds repeatable.
+});
+
+/** Run micropip in a Pyodide of its own, to keep it out of the image. @returns {Promise<Uint8Array>} */
+async function installedPackages() {
+  const pyodide = await loadPyodide(options());
+  pyodide.FS.mkdirTree("/wheels");
+  const archives = { ...readFolder("build/bytecode/library"), ...readFolder("build/bytecode/core") };
+  for (const [name, bytes] of Object.entries(archives)) {
+    if (name.startsWith("micropip")) pyodide.unpackArchive(new Uint8Array(bytes), "zip");
+    else if (!name.startsWith("icepool")) pyodide.FS.writeFile(`/wheels/${name}`, bytes);
+  }
+  const archive = await pyodide.runPythonAsync(`
+    import micropip, pathlib, shutil, site
+    wheels = [f"emfs:{wheel}" for wheel in pathlib.Path("/wheels").glob("*.whl")]
+    await micropip.install(wheels, deps=False)
+    shutil.make_archive("/installed", "tar", site.getsitepackages()[0])
+  `);
+  return pyodide.FS.readFile(archive);
+}
+
+/**
+ * The runs of blocks in which two memories differ.
+ * @param {Uint8Array} before @param {Uint8Array} after
+ */
+function changes(before, after) {
+  const old = Buffer.concat([before], after.length);
+  /** @type {[number, Uint8Array][]} */
+  const runs = [];
+  for (let address = 0; address < after.length; address += BLOCK) {
+    const end = address + BLOCK;
+    if (old.compare(after, address, end, address, end) === 0) continue;
+    const last = runs.at(-1);
+    if (last && last[0] + last[1].length === address) last[1] = after.subarray(last[0], end);
+    else runs.push([address, after.subarray(address, end)]);
+  }
+  return runs;
+}
+
+export async function makeImage() {
+  const packages = await installedPackages();
+  let untouched = new Uint8Array();
+  /** @type {any} */
+  let runtime;
+  const pyodide = await loadPyodide({
+    ...options(),
+    _makeSnapshot: true,
+    async createPyodideModule(settings) {
+      runtime = await createPyodideModule({
+        ...settings,
+        /** Keep memory as it is before any code runs. @param {any} imports @param {Function} done */
+        instantiateWasm: (imports, done) =>
+          settings.instantiateWasm?.(imports, (instance, module) => {
+            const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+            untouched = new Uint8Array(memory.buffer).slice();
+            done(instance, module);
+          }),
+      });
+      return runtime;
+    },
+  });
+  const { FS } = pyodide;
+  FS.writeFile("/packages.tar", packages);
+  FS.writeFile("/source.zip", fs.readFileSync("node_modules/pyodide/python_stdlib.zip"));
+  FS.writeFile("/freeze.py", readText("tools/build/freeze.py"));
+  const kept = pyodide.runPython(`
+    import importlib, json, runpy, shutil, site
+    shutil.unpack_archive("/packages.tar", site.getsitepackages()[0])
+    importlib.invalidate_caches()
+    from taketen.bridge import handle
+    json.dumps(runpy.run_path("/freeze.py")["freeze"]("/source.zip"))
+  `);
+
+  const snapshot = pyodide.makeMemorySnapshot();
+  const memoryStart = snapshot.length - runtime.HEAPU8.length;
+  if (memoryStart > HEADER_SIZE) throw new Error("Pyodide's snapshot header outgrew HEADER_SIZE");
+  const header = Buffer.concat([snapshot.subarray(0, memoryStart)], HEADER_SIZE);
+  header.writeUInt32LE(HEADER_SIZE, 4); // Where memory begins: at the end, so Pyodide copies none.
+  const memory = snapshot.subarray(memoryStart);
+  memory.fill(0, runtime._emscripten_stack_get_end(), runtime._emscripten_stack_get_current());
+  const pieces = packImage({
+    memorySize: memory.length,
+    header,
+    memory: changes(untouched, memory),
+    files: JSON.parse(kept).map((/** @type {string} */ path) => [path, FS.readFile(path)]),
+  });
+  return gzipSync(Buffer.concat(pieces));
+}
