@@ -34,6 +34,7 @@ check_js() {
   need_node
   biome check --error-on-warnings
   tsc -p tsconfig.json
+  tsc -p tools
   [[ ! -f module/offline/service-worker.js ]] || tsc -p tools/tsconfig.service-worker.json
 }
 

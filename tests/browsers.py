@@ -21,7 +21,7 @@ def launch_chromium(playwright):
 
 
 class _Handler(QuietHandler):
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802
         site = self.server.site
         site.requests.append(self.path)
         if not self.path.startswith(site.prefix):

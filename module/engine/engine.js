@@ -120,7 +120,8 @@ export class Engine {
       if (this.#current !== current || this.state !== "starting") return;
       this.#after(START_SECONDS, stalled);
       received += bytes;
-      const progress = Math.floor((PROGRESS_STEPS * received) / ENGINE_FILES.bytes) / PROGRESS_STEPS;
+      const progress =
+        Math.floor((PROGRESS_STEPS * received) / ENGINE_FILES.bytes) / PROGRESS_STEPS;
       if (progress > this.progress) this.#update({ progress });
     };
   }

@@ -26,7 +26,9 @@ async function download(url, onBytes) {
         stream.enqueue(chunk);
       },
     });
-    const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const unzipped = response.body
+      .pipeThrough(counter)
+      .pipeThrough(new DecompressionStream("gzip"));
     return await new Response(unzipped).arrayBuffer();
   } catch (error) {
     throw new DownloadError(lastLine(error));

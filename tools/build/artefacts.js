@@ -48,7 +48,9 @@ export async function buildModule(release, baseUrl) {
 
 /** @param {Release} release */
 export async function buildSite(release) {
-  const copied = Object.entries(readFolder(PAGE)).filter(([path]) => !/\/|\.(js|ts|css)$/.test(path));
+  const copied = Object.entries(readFolder(PAGE)).filter(
+    ([path]) => !/\/|\.(js|ts|css)$/.test(path),
+  );
   /** @type {Files} */
   const files = {
     ...Object.fromEntries(copied),
@@ -70,7 +72,8 @@ export async function buildSite(release) {
 }
 
 /** @param {Uint8Array} contents @param {string} type */
-const dataUrl = (contents, type) => `data:${type};base64,${Buffer.from(contents).toString("base64")}`;
+const dataUrl = (contents, type) =>
+  `data:${type};base64,${Buffer.from(contents).toString("base64")}`;
 
 /** The engine's files as elements that module/engine/packaging.js reads. @param {Release} release */
 export function embedEngine({ engine }) {

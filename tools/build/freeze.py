@@ -30,7 +30,11 @@ def late_library(full: Path) -> bytes:
         for path in source.namelist():
             parts = path.removesuffix(".py").split("/")
             loaded = ".".join(parts) in sys.modules
-            if parts[0] in LATE_IMPORTS and not loaded and not parts[-1].startswith(MULTIBYTE_CODECS):
+            if (
+                parts[0] in LATE_IMPORTS
+                and not loaded
+                and not parts[-1].startswith(MULTIBYTE_CODECS)
+            ):
                 target.writestr(zipfile.ZipInfo(path), source.read(path))
     return kept.getvalue()
 

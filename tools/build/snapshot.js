@@ -17,7 +17,10 @@ const options = () => ({
 async function installedPackages() {
   const pyodide = await loadPyodide(options());
   pyodide.FS.mkdirTree("/wheels");
-  const archives = { ...readFolder("build/bytecode/library"), ...readFolder("build/bytecode/core") };
+  const archives = {
+    ...readFolder("build/bytecode/library"),
+    ...readFolder("build/bytecode/core"),
+  };
   for (const [name, bytes] of Object.entries(archives)) {
     if (name.startsWith("micropip")) pyodide.unpackArchive(new Uint8Array(bytes), "zip");
     else if (!name.startsWith("icepool")) pyodide.FS.writeFile(`/wheels/${name}`, bytes);

@@ -5,7 +5,8 @@ import * as fs from "node:fs";
 import { readFiles, readFolder, step, writeFolder } from "./files.js";
 
 /** @param {string} command @param {string[]} args */
-const run = (command, ...args) => execFileSync(command, args, { stdio: ["ignore", "pipe", "pipe"] });
+const run = (command, ...args) =>
+  execFileSync(command, args, { stdio: ["ignore", "pipe", "pipe"] });
 
 /** @param {string} folder @param {import("./files.js").Files} archives */
 const compile = (folder, archives) =>

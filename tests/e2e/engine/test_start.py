@@ -17,7 +17,9 @@ def test_a_call_made_while_starting_waits_and_progress_is_reported(page, serve, 
 def test_the_module_starts_on_plain_http_with_its_files_on_another_origin(page, serve, probe):
     world, files = serve(probe), serve(probe, "/cdn/")
     page.goto(f"http://world.test:{world.port}/blank.html")
-    page.evaluate("url => import(url).then(() => {})", f"http://cdn.test:{files.port}/cdn/module.js")
+    page.evaluate(
+        "url => import(url).then(() => {})", f"http://cdn.test:{files.port}/cdn/module.js"
+    )
     assert page.evaluate("isSecureContext") is False
     assert page.evaluate(PING) == OK
     assert not [path for path in world.requests if "engine" in path]
