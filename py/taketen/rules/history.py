@@ -1,21 +1,55 @@
-"""The record of how a character came by its ranks."""
+"""The record of how a character came by its ranks, as its file has it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from taketen.convert import Count, Id
+from taketen.convert import Between, Bonus, Count, Id
+from taketen.notices import Notice
+
+RankChange = Annotated[float, Between(-2000, 2000)]
+Points = Annotated[float, Between(-10_000_000, 10_000_000)]
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One step of a character's history."""
+class Levels:
+    """Levels gained in a class (or lost, the latest first), with the Intelligence of that time."""
 
-    kind: Literal["start", "level", "spend", "retrain", "adjust"]
-    ranks: dict[Id, float] = field(default_factory=dict)
+    class_: Id
+    count: Bonus = 1
+    intelligence: Count | None = 10
+
+
+@dataclass(frozen=True)
+class Override:
+    """A GM's decision to allow what the rules refused."""
+
+    reason: str = ""
+    refusals: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)
 class Spell:
-    """A spell of retraining that has begun."""
+    """A spell of retraining whose ranks have not been moved yet."""
 
-    days: Count = 0
+    days: Count = 0  # counted by hand; once it has ended, all of its days
+    since: int | None = None  # the game clock at its start, in seconds, while it follows one
+    ended: Literal["stopped", "interrupted"] | None = None
+    level: Count | None = None  # once it has ended, the level that sets its allowance
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step of a history. The steps not undone add up to the character's ranks and levels."""
+
+    kind: Literal["start", "level", "spend", "retrain", "move", "adjust"]
+    ranks: dict[Id, RankChange] = field(default_factory=dict)
+    levels: tuple[Levels, ...] = ()
+    cross_class: Points = 0  # how many of the ranks were paid for at the cross-class price
+    lapsed: Points = 0  # points that could be neither spent nor saved
+    favored: bool = False  # the level's favoured-class bonus was taken as a rank
+    int_change: Bonus = 0
+    spell: Spell | None = None
+    override: Override | None = None
+    by: str = ""
+    at: str = ""  # ISO 8601, from the host
+    undone: bool = False  # kept, so that neither an undo nor an override leaves the record

@@ -1,0 +1,189 @@
+"""Skill points: how many a character has earned, and what its ranks cost."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import ListedSkill, Rulebook
+from taketen.rules.character import (
+    Character,
+    ClassLevels,
+    class_lists,
+    class_rules,
+    is_class_skill,
+)
+from taketen.rules.ranks.caps import cited, plain
+from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks
+
+
+@dataclass(frozen=True)
+class Term:
+    """One number of a sum."""
+
+    label: Text
+    value: float
+
+
+@dataclass(frozen=True)
+class Earning:
+    """Points from one source: `terms` add up, and count `times` over."""
+
+    label: Text
+    points: float
+    terms: tuple[Term, ...] = ()
+    times: int = 1
+    rulings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A character's skill points. `lines` add up to `earned`, and `left` may be negative."""
+
+    earned: float
+    spent: float
+    left: float
+    lines: tuple[Earning, ...]
+    rulings: tuple[str, ...]
+
+
+def budget(book: Rulebook, character: Character) -> Budget:
+    """Give the points earned and spent. Levels with no history count at today's Intelligence."""
+    lines = (*_class_earnings(book, character), *_other_earnings(book, character))
+    earned = plain(sum(line.points for line in lines))
+    cross_class = sum(entry.cross_class for entry in standing(character))
+    cross_class += unrecorded_cross_class(book, character, earned)
+    spent = _price(book, character, cross_class)
+    rulings = tuple(dict.fromkeys(name for line in lines for name in line.rulings))
+    return Budget(earned, spent, plain(earned - spent), lines, rulings)
+
+
+def level_earning(
+    book: Rulebook,
+    character: Character,
+    taken: ClassLevels,
+    score: int | None,
+    *,
+    first: bool,
+    levels: int = 1,
+) -> Earning:
+    """Give the points for levels of one class, taken with one Intelligence score."""
+    rules = book.rules
+    listed = class_rules(book, taken)
+    name = class_name(book, taken)
+    if first:
+        label = notice("points.first-level", name=name)
+    else:
+        label = notice("points.levels" if levels > 1 else "points.level", name=name, count=levels)
+    if listed is None:
+        return Earning(label, 0)
+    if score is None and rules.points_add_int:
+        return Earning(notice("points.mindless", name=name), 0)
+
+    terms, deciding = _level_terms(book, character, Term(name, listed.points), score)
+    if first:
+        deciding.append("first_level_multiplier")
+    if score != intelligence(character):
+        deciding.append("int_retroactive")
+    times = rules.first_level_multiplier if first else levels
+    points = sum(term.value for term in terms) * times
+    return Earning(label, points, tuple(terms), times, cited(book, deciding))
+
+
+def class_name(book: Rulebook, taken: ClassLevels) -> str:
+    """Give the name to show for a class, even one that the rulebook lacks."""
+    listed = class_rules(book, taken)
+    return listed.name if listed else taken.name or taken.class_
+
+
+def is_cheap(book: Rulebook, character: Character, skill: ListedSkill, class_: str | None) -> bool:
+    """Whether a level of this class (of any, given None) buys the skill at the class price."""
+    if (
+        class_ is None
+        or skill.id in character.class_skills
+        or skill.family in character.class_skills
+    ):
+        return is_class_skill(book, character, skill)
+    return any(
+        class_lists(book, taken, skill) for taken in character.classes if taken.class_ == class_
+    )
+
+
+def unrecorded_cross_class(book: Rulebook, character: Character, earned: float) -> float:
+    """Count the typed-in ranks that were paid for at the cross-class price.
+
+    A multiclass character may have paid either price for a skill that only some of its classes
+    list. The lower is assumed, unless points cannot be saved and the higher explains them all.
+    """
+    if book.rules.cross_class_cost == 1:
+        return 0
+    certain = possible = 0.0
+    for name, count in unrecorded_ranks(character).items():
+        if not (skill := book.find(name)):
+            continue
+        if not is_class_skill(book, character, skill):
+            certain += count
+        elif not all(is_cheap(book, character, skill, each.class_) for each in character.classes):
+            possible += count
+    recorded = sum(entry.cross_class for entry in standing(character))
+    left = earned - _price(book, character, recorded + certain)
+    return plain(certain + left if not book.rules.save_points and 0 < left <= possible else certain)
+
+
+def _price(book: Rulebook, character: Character, cross_class: float) -> float:
+    ranks = sum(character.ranks.values())
+    return plain(ranks + min(max(cross_class, 0), ranks) * (book.rules.cross_class_cost - 1))
+
+
+def _level_terms(
+    book: Rulebook, character: Character, base: Term, score: int | None
+) -> tuple[list[Term], list[str]]:
+    rules = book.rules
+    terms, deciding = [base], []
+    if modifier := ability_modifier(score):
+        deciding.append("points_add_int")
+        if rules.points_add_int:
+            terms.append(Term(Notice("ability.int"), modifier))
+
+    race = book.races.get(character.race or "")
+    racial = race.points if race else character.racial_points
+    racial_terms = [Term(race.name if race else Notice("points.race"), racial)] if racial else []
+    shortfall = rules.minimum_points - sum(term.value for term in terms)
+    if shortfall > 0:
+        deciding += ["minimum_points", *(["racial_points_after_minimum"] if racial else [])]
+    if not rules.racial_points_after_minimum:
+        terms, racial_terms, shortfall = terms + racial_terms, [], shortfall - racial
+    if shortfall > 0:
+        terms.append(Term(notice("points.minimum", minimum=rules.minimum_points), shortfall))
+    return terms + racial_terms, deciding
+
+
+def ability_modifier(score: int | None) -> int:
+    """Give the modifier of a score that the character may no longer have."""
+    return 0 if score is None else (score - 10) // 2
+
+
+def _class_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
+    recorded = {} if book.rules.int_retroactive else recorded_levels(standing(character))
+    unused = {name: iter(scores) for name, scores in recorded.items()}
+    first = True
+    for taken in character.classes:
+        past = unused.get(taken.class_, iter(()))
+        scores = [next(past, intelligence(character)) for _ in range(taken.level)]
+        if scores and first and book.rules.first_level_multiplier > 1:
+            yield level_earning(book, character, taken, scores.pop(0), first=True)
+        first = first and not taken.level
+        for score, run in groupby(scores):
+            yield level_earning(book, character, taken, score, first=False, levels=len(list(run)))
+
+
+def _other_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
+    favored = sum(min(taken.favored_ranks, taken.level) for taken in character.classes)
+    if favored and book.rules.favored_class_ranks:
+        yield Earning(Notice("points.favored"), favored)
+    if character.bonus_points:
+        yield Earning(Notice("points.bonus"), character.bonus_points)
+    lapsed = sum(entry.lapsed for entry in standing(character))
+    if lapsed and not book.rules.save_points:
+        rulings = cited(book, ["excuse_unspendable_points"])
+        yield Earning(Notice("points.lapsed"), -lapsed, rulings=rulings)
