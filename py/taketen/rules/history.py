@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from taketen.convert import Between, Bonus, Count, Id
 from taketen.notices import Notice
 
-RankChange = Annotated[float, Between(-2000, 2000)]
+MAX_RANKS = 2000
+MAX_DAYS = 1000
+RankChange = Annotated[float, Between(-MAX_RANKS, MAX_RANKS)]
 Points = Annotated[float, Between(-10_000_000, 10_000_000)]
 
 
