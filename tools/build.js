@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { buildModule, buildSingleFile, buildSite } from "./build/artefacts.js";
 import { buildEngine } from "./build/engine.js";
 import { readText } from "./build/files.js";
+import { gatherNotices } from "./build/notices.js";
 import { buildWheels } from "./build/wheels.js";
 
 try {
@@ -14,7 +15,7 @@ try {
   }
   const [, version] = readText("pyproject.toml").match(/^version = "(.+?)"/m) ?? [];
   await buildWheels(version);
-  const release = { version, engine: await buildEngine(), notices: "" };
+  const release = { version, engine: await buildEngine(), notices: gatherNotices() };
   if (existsSync("module/foundry/main.js")) await buildModule(release, baseUrl);
   if (existsSync("module/offline/main.js")) {
     await buildSite(release);

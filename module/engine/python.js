@@ -13,6 +13,7 @@ import { HEADER_SIZE } from "./image.js";
  */
 export function startPython(wasm, image) {
   return new Promise((resolve, reject) => {
+    addEventListener("unhandledrejection", (event) => reject(event.reason));
     // Pyodide has no option for a compiled module, and only logs a failure to instantiate one.
     WebAssembly.instantiateStreaming = async (_response, imports) => {
       try {

@@ -6,6 +6,7 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { HEADER_SIZE, packImage } from "../../module/engine/image.js";
 import { readFolder, readText } from "./files.js";
+import { NOT_SHIPPED } from "./notices.js";
 
 const BLOCK = 1024;
 const options = () => ({
@@ -23,7 +24,7 @@ async function installedPackages() {
   };
   for (const [name, bytes] of Object.entries(archives)) {
     if (name.startsWith("micropip")) pyodide.unpackArchive(new Uint8Array(bytes), "zip");
-    else if (!name.startsWith("icepool")) pyodide.FS.writeFile(`/wheels/${name}`, bytes);
+    else if (!NOT_SHIPPED.test(name)) pyodide.FS.writeFile(`/wheels/${name}`, bytes);
   }
   const archive = await pyodide.runPythonAsync(`
     import micropip, pathlib, shutil, site

@@ -18,7 +18,7 @@ const compile = (folder, archives) =>
 /** @param {string} version */
 export async function buildWheels(version) {
   const name = `taketen-${version}-py3-none-any.whl`;
-  const sources = { ...readFolder("py"), ...readFiles("pyproject.toml", "README.md") };
+  const sources = { ...readFolder("py"), ...readFiles("pyproject.toml", "README.md", "OGL.txt") };
   await step(`dist/${name}`, sources, () => run("hatchling", "build", "--target=wheel"));
   await compile("build/bytecode/library", {
     ...readFolder(".tools/wheels"),

@@ -20,3 +20,10 @@ window.ask = (name, args) =>
     (ok) => ({ ok }),
     (error) => ({ [error.kind]: error.notice }),
   );
+
+window.progressPasses = (fraction) =>
+  new Promise((resolve) => {
+    const check = () => window.engine.progress > fraction && resolve();
+    window.engine.subscribe(check);
+    check();
+  });
