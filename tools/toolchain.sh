@@ -79,7 +79,8 @@ apt_install() {
 
 # Chromium is required. Without Firefox its tests skip, saying why.
 need_browsers() {
-  have chromium || apt_install chromium || playwright install chromium
+  have chromium-headless-shell || have chromium || apt_install chromium-headless-shell ||
+    playwright install chromium
   have firefox || have firefox-esr || apt_install firefox-esr || return 0
   # Otherwise Selenium fetches a driver by itself.
   if ! have geckodriver && have micromamba; then

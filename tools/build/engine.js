@@ -27,7 +27,13 @@ export async function buildEngine() {
   });
 
   const recipe = ["tools/build/snapshot.js", "tools/build/freeze.py", "module/engine/image.js"];
-  const imageInputs = { ...pins, ...readFolder("py"), ...readFiles("pyproject.toml", ...recipe) };
+  const bytecode = readFolder("build/bytecode/library");
+  const imageInputs = {
+    ...pins,
+    ...bytecode,
+    ...readFolder("py"),
+    ...readFiles("pyproject.toml", ...recipe),
+  };
   await step(paths.image, imageInputs, async () => {
     const { makeImage } = await import("./snapshot.js");
     fs.writeFileSync(paths.image, await makeImage());

@@ -4,6 +4,7 @@ import gc
 import importlib
 import io
 import pkgutil
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -13,8 +14,10 @@ from taketen.bridge import warm_up
 
 # The standard library imports these late, or from C, on paths that the core can reach.
 # The rest of it is not shipped.
-LATE_IMPORTS = ("encodings", "_strptime", "difflib", "heapq", "pprint", "string", "statistics")
-MULTIBYTE_CODECS = ("big5", "cp9", "euc_", "gb", "hz", "iso2022", "johab", "shift_jis")
+LATE_IMPORTS = re.compile(
+    r"(encodings/(utf_.*|ascii|latin_1|cp1252|cp437|mac_roman|.*unicode_escape)"
+    r"|_strptime|calendar|difflib|heapq|pprint)\.py"
+)
 
 
 def import_core() -> None:
@@ -28,13 +31,8 @@ def late_library(full: Path) -> bytes:
     kept = io.BytesIO()
     with zipfile.ZipFile(full) as source, zipfile.ZipFile(kept, "w") as target:
         for path in source.namelist():
-            parts = path.removesuffix(".py").split("/")
-            loaded = ".".join(parts) in sys.modules
-            if (
-                parts[0] in LATE_IMPORTS
-                and not loaded
-                and not parts[-1].startswith(MULTIBYTE_CODECS)
-            ):
+            module = path.removesuffix(".py").replace("/", ".")
+            if LATE_IMPORTS.fullmatch(path) and module not in sys.modules:
                 target.writestr(zipfile.ZipInfo(path), source.read(path))
     return kept.getvalue()
 

@@ -53,6 +53,21 @@ function changes(before, after) {
   return runs;
 }
 
+/** Zero what malloc holds free, which would otherwise be shipped. @param {any} runtime */
+function wipeFreeMemory(runtime) {
+  const top = runtime._sbrk(0);
+  const taken = [];
+  for (let size = 65536; size >= 16; size /= 2) {
+    let address;
+    do {
+      address = runtime._malloc(size);
+      runtime.HEAPU8.fill(0, address, address + size);
+      taken.push(address);
+    } while (address + size < top);
+  }
+  for (const address of taken) runtime._free(address);
+}
+
 export async function makeImage() {
   const packages = await installedPackages();
   let untouched = new Uint8Array();
@@ -87,6 +102,7 @@ export async function makeImage() {
     json.dumps(runpy.run_path("/freeze.py")["freeze"]("/source.zip"))
   `);
 
+  wipeFreeMemory(runtime);
   const snapshot = pyodide.makeMemorySnapshot();
   const memoryStart = snapshot.length - runtime.HEAPU8.length;
   if (memoryStart > HEADER_SIZE) throw new Error("Pyodide's snapshot header outgrew HEADER_SIZE");
