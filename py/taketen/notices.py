@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class TakeTenError(Exception):
         super().__init__(code, values)
         self.notice = Notice(code, values)
 
+    @classmethod
+    def of(cls, reason: Notice) -> Self:
+        """Make the error that carries a notice."""
+        return cls(reason.code, **reason.values)
+
 
 class RefusedError(TakeTenError):
     """The request was understood, and the rules forbid it."""
@@ -43,12 +48,12 @@ class InvalidInputError(TakeTenError):
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InvalidInputError:
     """Report a name that is not among the known ones, with the nearest that are."""
-    from difflib import get_close_matches  # noqa: PLC0415  (only errors pay for the import)
+    from difflib import get_close_matches  # only errors pay for the import
 
     known = list(known)
     what, name = notice(f"kind.{kind}"), name[:80]
     if near := get_close_matches(name, known):
         return InvalidInputError("invalid.unknown-near", kind=what, name=name, near=near)
-    if 0 < len(known) <= 15:  # noqa: PLR2004
+    if 0 < len(known) <= 15:
         return InvalidInputError("invalid.unknown-among", kind=what, name=name, known=known)
     return InvalidInputError("invalid.unknown", kind=what, name=name)

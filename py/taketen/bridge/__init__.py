@@ -23,7 +23,7 @@ class _Request:
 
 
 def handle(text: str) -> str:
-    """Answer `{"call", "args"}` with `{"ok": value}`, `{"refused": notice}` or `{"invalid": notice}`."""
+    """Answer `{call, args}` with `{ok: value}`, `{refused: notice}` or `{invalid: notice}`."""
     try:
         request = read(parse_json(text), _Request)
         if request.call not in CALLS:

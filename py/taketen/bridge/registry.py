@@ -26,15 +26,16 @@ class Call:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        parameters = inspect.signature(function, eval_str=True).parameters.values()
+        signature = inspect.signature(function, eval_str=True)
+        parameters = signature.parameters.values()
         self._arguments = make_dataclass(
             "Arguments", [_as_field(parameter) for parameter in parameters], kw_only=True
         )
-        self._result = inspect.signature(function, eval_str=True).return_annotation
+        self._result = signature.return_annotation
 
     def __call__(self, data: object) -> Any:
         """Run the function on plain data, and give its result as plain data."""
-        arguments = vars(read(data, self._arguments))
+        arguments: dict[str, Any] = dict(vars(read(data, self._arguments)))
         if isinstance(choice := arguments.get("book"), BookChoice):
             book = arguments["book"] = load_rulebook(choice.game, choice.house)
             for name, value in arguments.items():

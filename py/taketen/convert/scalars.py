@@ -54,7 +54,7 @@ def slug(name: str) -> str:
 
 def wrong_type(expected: str, value: object) -> InvalidInputError:
     """Report a value that is not of the expected kind."""
-    kinds = {dict: Notice("kind.table"), list: Notice("kind.list")}
+    kinds: dict[type, Notice] = {dict: Notice("kind.table"), list: Notice("kind.list")}
     found = kinds.get(type(value)) or json.dumps(value, ensure_ascii=False, default=str)[:60]
     return InvalidInputError("invalid.type", expected=Notice(f"kind.{expected}"), found=found)
 

@@ -140,6 +140,10 @@ def _writer(*, compact: bool) -> cattrs.Converter:
     return writer
 
 
+def _is(origin: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is origin
+
+
 def _is_homogeneous(kind: Any) -> bool:
     return get_origin(kind) is list or (get_origin(kind) is tuple and ... in get_args(kind))
 
@@ -161,12 +165,8 @@ converter.register_structure_hook(Text, _read_text_or_notice)
 converter.register_structure_hook(
     Text | None, lambda value, kind: None if value is None else _read_text_or_notice(value, kind)
 )
-converter.register_structure_hook_factory(
-    lambda kind: get_origin(kind) is Annotated, scalars.annotated_reader
-)
-converter.register_structure_hook_factory(
-    lambda kind: get_origin(kind) is Literal, scalars.choice_reader
-)
+converter.register_structure_hook_factory(_is(Annotated), scalars.annotated_reader)
+converter.register_structure_hook_factory(_is(Literal), scalars.choice_reader)
 converter.register_structure_hook_factory(_is_homogeneous, _list_reader)
-converter.register_structure_hook_factory(lambda kind: get_origin(kind) is dict, _table_reader)
+converter.register_structure_hook_factory(_is(dict), _table_reader)
 converter.register_structure_hook_factory(dataclasses.is_dataclass, _dataclass_reader)

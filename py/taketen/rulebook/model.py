@@ -31,6 +31,7 @@ class Modifier:
     active: bool = True
     situational: bool = False  # offered at the roll, and counted only if ticked there
     excludes: tuple[Id, ...] = ()  # the sources of conditions that it rules out
+    system: bool = False  # read from a game system's actor, which owns it
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,10 @@ class Rulebook:
     def ruling(self, setting: str) -> str | None:
         """Give the setting's name if it is a ruling here, so that a result can cite it."""
         return setting if setting in self.rulings else None
+
+    def cite(self, *settings: str) -> tuple[str, ...]:
+        """Give those of the settings that are rulings here, for a result to name."""
+        return tuple(setting for setting in settings if setting in self.rulings)
 
     def _speciality(self, family: str, key: str, name: str) -> ListedSkill:
         skill = self.skills[family]

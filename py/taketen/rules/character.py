@@ -49,6 +49,7 @@ class Character:
     totals: dict[Id, Bonus] = field(default_factory=dict)  # a quick NPC's finished modifiers
     specialities: dict[Id, str] = field(default_factory=dict)  # `craft-kites` to "kites"
     class_skills: tuple[Id, ...] = ()  # from a race or a feat
+    key_abilities: dict[Id, Ability] = field(default_factory=dict)  # in place of the skill's own
     speeds: tuple[Id, ...] = ()
     racial_points: Count = 0  # for each level, where `race` names none of the rulebook's
     bonus_points: Bonus = 0
@@ -100,6 +101,12 @@ def is_class_skill(book: Rulebook, character: Character, skill: ListedSkill) -> 
     )
 
 
+def key_ability(character: Character, skill: ListedSkill) -> Ability | None:
+    """Give the ability that this character uses for a skill."""
+    own = character.key_abilities
+    return own.get(skill.id) or own.get(skill.family) or skill.rules.ability
+
+
 def find_skill(book: Rulebook, character: Character, skill: str) -> ListedSkill:
     """Look up what the character is asked to check, or say that there is no such thing."""
     found = book.find(skill, character.specialities.get(skill))
@@ -148,5 +155,6 @@ def follow_renames(book: Rulebook, character: Character) -> Character:
         totals={new(name): total for name, total in character.totals.items()},
         specialities={new(name): text for name, text in character.specialities.items()},
         class_skills=tuple(map(new, character.class_skills)),
+        key_abilities={new(name): key for name, key in character.key_abilities.items()},
         history=tuple(replace(entry, ranks=moved(entry.ranks)) for entry in character.history),
     )

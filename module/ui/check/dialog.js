@@ -1,0 +1,219 @@
+// The roll dialog: use, conditions, circumstance, DC, and a roll or a take.
+/** @import { Data, Host, Order, Subject } from "../host.js" */
+import { html, nothing } from "lit-html";
+import { ask, errorBox, mountView } from "../view.js";
+import {
+  checkbox,
+  numberField,
+  originBadge,
+  segments,
+  selectField,
+  starterBadge,
+  textField,
+} from "../widgets.js";
+import { say, signed, t } from "../wording.js";
+import { breakdown } from "./card.js";
+import { methodButtons } from "./methods.js";
+
+/**
+ * What has been entered. Numbers stay as they were typed.
+ * @typedef {{task: Data, against: string, aid: string, face: string | null}} Form
+ */
+
+/**
+ * @typedef {object} Dialog
+ * @property {Host} host
+ * @property {Form} form
+ * @property {Data} choices
+ * @property {(change: Data) => void} setTask
+ * @property {(change: Partial<Form>) => void} setForm
+ */
+
+/**
+ * @param {Host} host
+ * @param {Subject} subject
+ * @param {Data} task A `Task` to start from.
+ * @param {string} title
+ */
+export function openCheckDialog(host, subject, task, title) {
+  host.openWindow({
+    id: `check:${subject.id}`,
+    title,
+    width: 520,
+    mount: (element, close) => mountCheckDialog(element, host, subject, task, close),
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Host} host
+ * @param {Subject} subject
+ * @param {Data} start
+ * @param {() => void} close
+ */
+function mountCheckDialog(element, host, subject, start, close) {
+  /** @type {Form} */
+  const form = { task: { conditions: [], ...start }, against: "", aid: "", face: null };
+  let sending = false;
+
+  /** @returns {Order & {aid: Data[], against: Data[]}} */
+  function order() {
+    const against = totals(form.against);
+    const entered = Object.entries(form.task).filter(([, value]) => value !== null);
+    const opposed = against.length ? { opposed: true } : {};
+    const task = { threatened: subject.threatened(), ...Object.fromEntries(entered), ...opposed };
+    return { task, against, aid: totals(form.aid) };
+  }
+
+  /** @param {Partial<Order>} how */
+  async function send(how) {
+    if (sending) return; // a double click is one check
+    sending = true;
+    if (await view.act(() => subject.check({ ...order(), ...how }))) close();
+    else sending = false;
+  }
+
+  /** @param {Partial<Form>} change */
+  function setForm(change) {
+    Object.assign(form, change);
+    view.reload();
+  }
+
+  const view = mountView(element, host, {
+    watch: [subject],
+    async load() {
+      const { character } = await subject.load();
+      return ask(host, "check.choices", { character, ...order() });
+    },
+    template(choices) {
+      const setTask = (/** @type {Data} */ change) =>
+        setForm({ task: { ...form.task, ...change } });
+      /** @type {Dialog} */
+      const dialog = { host, form, choices, setTask, setForm };
+      const { task } = order();
+      return html`<div class="tt-dialog tt-stack">
+        ${useChooser(dialog)} ${situation(dialog, task.threatened)} ${moreOptions(dialog)}
+        <details>
+          <summary>${t(host, "dialog.modifier")} <b>${signed(choices.modifier)}</b></summary>
+          ${breakdown(host, choices.terms)}
+        </details>
+        ${errorBox(host, choices.refusal && { notice: choices.refusal })}
+        ${methodButtons(host, choices.methods, (take) => send({ take }))}
+        <div class="tt-row">
+          ${host.typedDice && !choices.refusal ? realDie(dialog, () => send({ face: form.face })) : nothing}
+          ${
+            subject.contest
+              ? html`<button type="button" @click=${() => subject.contest?.(task)}>
+                  ${t(host, "dialog.contest")}</button>`
+              : nothing
+          }
+        </div>
+      </div>`;
+    },
+  });
+  return view.unmount;
+}
+
+/** @param {string} text Totals with commas or spaces between them. */
+function totals(text) {
+  return (text.match(/[^\s,;]+/g) ?? []).map((total) => ({ total }));
+}
+
+/** @param {Dialog} dialog */
+function useChooser({ host, form, choices, setTask }) {
+  const uses = choices.uses.map((/** @type {Data} */ use) => ({
+    value: use.id,
+    label: use.open
+      ? use.name
+      : `${use.name} (${t(host, "sheet.needs", { count: use.min_ranks })})`,
+  }));
+  const all = [{ value: "", label: t(host, "dialog.improvised") }, ...uses];
+  const choose = (/** @type {string} */ use) => setTask({ use: use || null, conditions: [] });
+  const count = choices.no_retry_by;
+  const remarks = [
+    choices.description,
+    choices.special,
+    ...choices.degrees.map((/** @type {Data} */ degree) => say(host, degree)),
+    count && t(host, "dialog.retry", { count }),
+  ];
+  return html`
+    ${uses.length ? selectField(t(host, "dialog.use"), form.task.use ?? "", all, choose) : nothing}
+    <p class="tt-hint">${remarks.filter(Boolean).join(" ")}
+      ${originBadge(host, choices.subject.origin)} ${starterBadge(host, choices.subject.starter)}</p>`;
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {boolean} threatened
+ */
+function situation(dialog, threatened) {
+  const { host, form, choices, setTask, setForm } = dialog;
+  const usual = { eager: true, placeholder: String(choices.dc ?? "") };
+  const against = (/** @type {string | null} */ text) => setForm({ against: text ?? "" });
+  return html`<div class="tt-row">
+      ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => setTask({ dc }), usual)}
+      ${numberField(t(host, "dialog.against"), form.against, against, { eager: true })}
+      ${circumstance(dialog)}
+    </div>
+    ${checkbox(t(host, "dialog.threatened"), threatened, (on) => setTask({ threatened: on }))}
+    ${conditions(dialog)}`;
+}
+
+/** @param {Dialog} dialog */
+function circumstance({ host, form, choices, setTask }) {
+  const label = t(host, "dialog.circumstance");
+  const set = (/** @type {unknown} */ value) => setTask({ circumstance: value });
+  if (!choices.circumstances.length) return numberField(label, form.task.circumstance, set);
+  const steps = choices.circumstances.map((/** @type {number} */ value) => ({
+    value,
+    label: value ? signed(value) : "0",
+  }));
+  return html`<div class="tt-field"><span aria-hidden="true">${label}</span>
+    ${segments(label, form.task.circumstance ?? 0, steps, set)}</div>`;
+}
+
+/** @param {Dialog} dialog */
+function conditions({ host, form, choices, setTask }) {
+  if (!choices.conditions.length) return nothing;
+  /** @type {string[]} */
+  const ticked = form.task.conditions;
+  return html`<fieldset class="tt-conditions">
+    <legend>${t(host, "dialog.conditions")}</legend>
+    ${choices.conditions.map((/** @type {Data} */ { id, label, value }) =>
+      checkbox(`${say(host, label)} ${signed(value)}`, ticked.includes(id), (on) =>
+        setTask({ conditions: on ? [...ticked, id] : ticked.filter((other) => other !== id) }),
+      ),
+    )}
+  </fieldset>`;
+}
+
+/** @param {Dialog} dialog */
+function moreOptions({ host, form, choices, setTask, setForm }) {
+  const { task } = form;
+  const aid = { placeholder: t(host, "dialog.aid-hint"), eager: true };
+  return html`<details>
+    <summary>${t(host, "dialog.more")}</summary>
+    <div class="tt-row">
+      ${numberField(t(host, "dialog.min-ranks"), task.min_ranks, (text) => setTask({ min_ranks: text }), { eager: true })}
+      ${numberField(t(host, "dialog.no-retry-by"), task.no_retry_by, (text) => setTask({ no_retry_by: text }), { eager: true })}
+      ${choices.no_aid && !form.aid ? nothing : textField(t(host, "dialog.aid"), form.aid, (text) => setForm({ aid: text }), aid)}
+    </div>
+    ${host.isGM() ? checkbox(t(host, "dialog.override"), Boolean(task.override), (override) => setTask({ override })) : nothing}
+  </details>`;
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {() => void} send
+ */
+function realDie({ host, form, setForm }, send) {
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    if (form.face !== null) send();
+  }
+  return html`<form class="tt-row" @submit=${submit}>
+    ${numberField(t(host, "dialog.face"), form.face, (face) => setForm({ face }), { eager: true })}
+    <button type="submit">${t(host, "dialog.use-face")}</button>
+  </form>`;
+}

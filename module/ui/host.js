@@ -1,0 +1,94 @@
+// The contract between the shared views and a host (Foundry, or the offline page).
+
+/**
+ * A key of the language file, and the values for its slots.
+ * @typedef {{code: string, values?: Record<string, any>}} Notice
+ */
+
+/**
+ * A plain string is somebody's own words, and is never looked up.
+ * @typedef {string | Notice} Text
+ */
+
+/** @typedef {{game: string, house: string}} Book A shipped game, and house rules as TOML. */
+
+/**
+ * Data that Python makes and reads; its fields are those of the dataclass of that name.
+ * @typedef {Record<string, any>} Data
+ */
+
+/**
+ * @typedef {object} Engine
+ * @property {"starting" | "ready" | "failed"} state
+ * @property {number} progress From 0 to 1.
+ * @property {Notice | null} failure
+ * @property {(listener: () => void) => () => void} subscribe
+ * @property {() => void} retry
+ * @property {(name: string, args?: Data) => Promise<any>} call
+ */
+
+/**
+ * A view draws itself into an element, and gives back how to stop it.
+ * @typedef {() => void} Unmount
+ */
+
+/**
+ * @typedef {object} Window
+ * @property {string} id Opening an id that is open already replaces that window.
+ * @property {string} title
+ * @property {number} [width] A wish, in pixels.
+ * @property {(element: HTMLElement, close: () => void) => Unmount} mount
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {Engine} engine
+ * @property {(key: string) => unknown} lookup The language file's entry at a dotted key below
+ *   `TAKETEN`; only strings are used.
+ * @property {() => Book} book
+ * @property {() => boolean} isGM
+ * @property {() => string} userName For the record of an override; may be empty.
+ * @property {boolean} typedDice Whether the roll dialog asks for a real die's face itself.
+ * @property {() => number} worldTime The game clock, in seconds.
+ * @property {(listener: () => void) => () => void} subscribe Tells of a change to the rulebook
+ *   or the clock.
+ * @property {(window: Window) => void} openWindow
+ * @property {(text: string, level: "info" | "warning" | "error") => void} notify Plain text.
+ * @property {(name: string, text: string) => void} download
+ */
+
+/**
+ * A check to make. With neither `take` nor `face`, the host rolls.
+ * @typedef {object} Order
+ * @property {Data} task A `Task`.
+ * @property {10 | 15 | 20 | null} [take]
+ * @property {number | string | null} [face] A real die's, as typed.
+ * @property {Data[]} [aid] Each a `Help`.
+ * @property {Data[]} [against] Each an `Opponent`.
+ */
+
+/**
+ * @typedef {object} Loaded
+ * @property {Data} character
+ * @property {string[]} [owned] Fields of the character that a game system owns.
+ * @property {Notice | null} [locked] Why ranks cannot be changed from here.
+ * @property {boolean} [blank] Nothing has been entered yet.
+ */
+
+/**
+ * One character, wherever the host keeps it.
+ * @typedef {object} Subject
+ * @property {string} id
+ * @property {() => Promise<Loaded>} load Cheap while nothing has changed.
+ * @property {(character: Data) => Promise<void>} save Rejects if it was not stored.
+ * @property {(listener: () => void) => () => void} subscribe Tells of a change to the
+ *   character, or to whether it is threatened.
+ * @property {() => boolean} editable
+ * @property {() => boolean} threatened
+ * @property {(order: Order) => Promise<unknown>} check Rolls, judges (see `makeCheck`) and posts.
+ * @property {(loaded: Loaded, sheet: Data) => unknown} [banner] A template to show above the skills.
+ * @property {(event: DragEvent, task: Data, label: string) => void} [drag] Makes skills draggable.
+ * @property {(task: Data) => void} [contest] Starts an opposed check, from the roll dialog.
+ */
+
+export {};

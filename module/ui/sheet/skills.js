@@ -1,0 +1,268 @@
+// The skills page of a sheet: search, one click to roll, and each total's breakdown.
+/** @import { Data, Host, Loaded, Subject } from "../host.js" */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { breakdown } from "../check/card.js";
+import { openCheckDialog } from "../check/dialog.js";
+import { ask, mountView } from "../view.js";
+import { checkbox, originBadge, starterBadge } from "../widgets.js";
+import { say, sayRulings, signed, t } from "../wording.js";
+
+// Rows are added in batches, one to a frame, so that a long list never blocks the page.
+const BATCH = 60;
+
+/**
+ * @typedef {object} Page
+ * @property {Host} host
+ * @property {Subject} subject
+ * @property {Set<string>} expanded
+ * @property {(task: Data, event?: MouseEvent) => void} roll With Shift held, opens the dialog.
+ * @property {(task: Data) => void} options
+ * @property {() => void} draw
+ */
+
+/**
+ * @param {HTMLElement} element
+ * @param {Host} host
+ * @param {Subject} subject
+ */
+export function mountSkills(element, host, subject) {
+  const filter = { text: "", trainedOnly: false, rows: BATCH };
+  const expanded = new Set();
+
+  /** @param {Partial<typeof filter>} change */
+  function setFilter(change) {
+    Object.assign(filter, { rows: BATCH }, change);
+    view.draw();
+  }
+
+  /** @param {{loaded: Loaded, sheet: Data}} data */
+  function template({ loaded, sheet }) {
+    /** @type {Page} */
+    const page = {
+      host,
+      subject,
+      expanded,
+      draw: view.draw,
+      options(task) {
+        const skill = (sheet.skills[task.skill] ?? sheet.abilities[task.skill]).name;
+        openCheckDialog(host, subject, task, t(host, "dialog.title", { name: sheet.name, skill }));
+      },
+      roll(task, event) {
+        if (event?.shiftKey) return page.options(task);
+        view.act(() => subject.check({ task: { ...task, threatened: subject.threatened() } }));
+      },
+    };
+    const skills = Object.entries(sheet.skills).filter(([, line]) => matches(line, filter));
+    const shown = filter.rows;
+    if (skills.length > shown)
+      setTimeout(() => shown === filter.rows && setFilter({ rows: shown + BATCH }));
+    return html`<div class="tt-sheet tt-stack">
+      ${summary(host, sheet)} ${subject.banner?.(loaded, sheet)} ${problems(host, sheet.problems)}
+      ${abilities(page, sheet.abilities)} ${toggles(loaded.character)}
+      <div class="tt-row tt-screen-only">
+        <input type="search" class="tt-search" aria-label=${t(host, "sheet.search")}
+          placeholder=${t(host, "sheet.search")}
+          @input=${(/** @type {any} */ event) => setFilter({ text: event.target.value })}
+          @keydown=${(/** @type {KeyboardEvent} */ event) =>
+            event.key === "Enter" &&
+            skills.length === 1 &&
+            page.options({ skill: skills[0]?.[0] })} />
+        ${checkbox(t(host, "sheet.trained-only"), filter.trainedOnly, (trainedOnly) => setFilter({ trainedOnly }))}
+      </div>
+      ${skills.length ? table(page, skills.slice(0, shown)) : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
+      <p class="tt-hint tt-screen-only">${t(host, "sheet.hint")}</p>
+    </div>`;
+  }
+
+  /** @param {Data} character */
+  function toggles(character) {
+    /** @type {Data[]} */
+    const switchable = character.modifiers.filter(
+      (/** @type {Data} */ each) => !each.situational && !each.system,
+    );
+    const sources = [...new Set(switchable.map((each) => each.source))];
+    if (!sources.length) return nothing;
+    return html`<fieldset class="tt-toggles"><legend>${t(host, "sheet.modifiers")}</legend>
+      ${sources.map((source) =>
+        checkbox(
+          source,
+          switchable.some((each) => each.source === source && each.active),
+          (active) => view.act(() => switchSource(source, active)),
+          { disabled: !subject.editable() },
+        ),
+      )}</fieldset>`;
+  }
+
+  /**
+   * @param {string} source
+   * @param {boolean} active
+   */
+  async function switchSource(source, active) {
+    const { character } = await subject.load();
+    await subject.save(await ask(host, "sheet.switch", { character, source, active }));
+    await view.reload();
+  }
+
+  /** @type {import("../view.js").View} */
+  const view = mountView(element, host, {
+    watch: [subject],
+    async load() {
+      const loaded = await subject.load();
+      return { loaded, sheet: await ask(host, "sheet", { character: loaded.character }) };
+    },
+    template,
+  });
+  return view.unmount;
+}
+
+/**
+ * @param {Data} line
+ * @param {{text: string, trainedOnly: boolean}} filter
+ */
+function matches(line, { text, trainedOnly }) {
+  const wanted = text.trim().toLocaleLowerCase();
+  const has = (/** @type {Data} */ { name }) => name.toLocaleLowerCase().includes(wanted);
+  return (line.trained || !trainedOnly) && (has(line) || line.uses.some(has));
+}
+
+/**
+ * @param {Host} host
+ * @param {Data} sheet
+ */
+function summary(host, sheet) {
+  const classes = sheet.classes.map((/** @type {Data} */ each) => `${each.name} ${each.level}`);
+  const points = sheet.level ? t(host, "sheet.points", sheet.points) : "";
+  const parts = [sheet.game_name, sheet.race, classes.join(" / "), points];
+  return html`<p class="tt-summary">${parts.filter(Boolean).join(" · ")}
+    ${starterBadge(host, sheet.starter)}</p>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Data[]} notices
+ */
+function problems(host, notices) {
+  if (!notices.length) return nothing;
+  return html`<details class="tt-warning" ?open=${notices.length < 3}>
+    <summary>${t(host, "sheet.problems", { count: notices.length })}</summary>
+    <ul>${notices.map((notice) => html`<li>${say(host, notice)}</li>`)}</ul>
+  </details>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {Record<string, Data>} lines
+ */
+function abilities(page, lines) {
+  const { host } = page;
+  return html`<div class="tt-abilities" role="group" aria-label=${t(host, "sheet.abilities")}>
+    ${Object.entries(lines).map(
+      ([skill, line]) =>
+        html`<div data-skill=${skill}>
+          <button type="button" class="tt-ability" aria-label=${t(host, "sheet.roll", { skill: line.name })}
+            @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
+            <small>${t(host, `ability-short.${skill}`)} ${line.score ?? "–"}</small>
+            <b>${signed(line.total)}</b>
+          </button>
+          ${optionsButton(page, skill, line)}
+        </div>`,
+    )}
+  </div>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} skill
+ * @param {Data} line
+ */
+function optionsButton({ host, options }, skill, line) {
+  const label = t(host, "sheet.options", { skill: line.name });
+  return html`<button type="button" class="tt-quiet tt-screen-only" aria-label=${label} title=${label}
+    @click=${() => options({ skill })}>⋯</button>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {[string, Data][]} skills
+ */
+function table(page, skills) {
+  const column = (/** @type {string} */ key) => t(page.host, `sheet.column.${key}`);
+  return html`<table class="tt-skills">
+    <thead><tr>
+      <th scope="col">${column("skill")}</th>
+      <th scope="col">${column("ranks")} / ${column("cap")}</th>
+      <th scope="col">${column("total")}</th>
+      <td class="tt-screen-only"></td>
+    </tr></thead>
+    ${repeat(
+      skills,
+      ([skill]) => skill,
+      ([skill, line]) => rows(page, skill, line),
+    )}
+  </table>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} skill
+ * @param {Data} line
+ */
+function rows(page, skill, line) {
+  const { host, subject, expanded } = page;
+  const isExpanded = expanded.has(skill);
+  const toggle = () => {
+    if (!expanded.delete(skill)) expanded.add(skill);
+    page.draw();
+  };
+  const classMark = t(host, "sheet.class-skill");
+  const closed = line.ability
+    ? t(host, "sheet.needs", { count: line.min_ranks })
+    : t(host, "sheet.no-check");
+  return html`<tbody data-skill=${skill} class=${line.trained ? "tt-trained" : nothing}>
+    <tr>
+      <th scope="row">
+        <button type="button" class="tt-skill" aria-label=${t(host, "sheet.roll", { skill: line.name })}
+          ?disabled=${!line.open} draggable=${subject.drag ? "true" : nothing}
+          @dragstart=${(/** @type {DragEvent} */ event) => subject.drag?.(event, { skill }, line.name)}
+          @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
+          ${line.name}</button>
+        ${line.class_skill ? html`<span class="tt-class-mark" role="img" aria-label=${classMark} title=${classMark}>◆</span>` : nothing}
+        <small class="tt-muted">${line.open ? t(host, `ability-short.${line.ability}`) : closed}</small>
+      </th>
+      <td class="tt-ranks">${t(host, "sheet.ranks-of", line)}</td>
+      <td>
+        <button type="button" class="tt-quiet tt-skill-total" aria-expanded=${isExpanded}
+          title=${t(host, "sheet.details", { skill: line.name })} @click=${toggle}>
+          <span class="tt-hidden">${t(host, "sheet.details", { skill: line.name })}</span>
+          <span class="tt-number">${line.ability ? signed(line.total) : "–"}</span></button>
+      </td>
+      <td class="tt-screen-only">${line.ability ? optionsButton(page, skill, line) : nothing}</td>
+    </tr>
+    ${isExpanded ? html`<tr><td colspan="4">${details(page, skill, line)}</td></tr>` : nothing}
+  </tbody>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} skill
+ * @param {Data} line
+ */
+function details({ host, options }, skill, line) {
+  return html`<div class="tt-skill-details">
+    <div>${breakdown(host, line.terms)}
+      <p class="tt-hint">${sayRulings(host, line.cap_rulings, "sheet.cap-rulings")}</p></div>
+    <ul class="tt-uses" aria-label=${t(host, "sheet.uses")}>
+      ${line.uses.map(
+        (/** @type {Data} */ use) =>
+          html`<li class=${use.open ? nothing : "tt-locked"}>
+            <button type="button" class="tt-link" @click=${() => options({ skill, use: use.id })}>
+              ${use.name}</button>
+            <small class="tt-muted">${use.dc === null ? nothing : t(host, "card.dc", use)}
+              ${use.open ? nothing : t(host, "sheet.needs", { count: use.min_ranks })}</small>
+            ${originBadge(host, use.origin)}
+          </li>`,
+      )}
+    </ul>
+  </div>`;
+}

@@ -1,0 +1,142 @@
+// Labelled controls. They hand over what was typed, as it was typed: Python reads it.
+/** @import { Host } from "./host.js" */
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { t } from "./wording.js";
+
+/** @param {Event} event */
+const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/**
+ * @typedef {object} FieldOptions
+ * @property {string} [placeholder]
+ * @property {boolean} [disabled]
+ * @property {boolean} [narrow] Sized for a number.
+ * @property {boolean} [eager] Report each keystroke, not only a finished edit.
+ */
+
+/**
+ * @param {string} label
+ * @param {string | number | null | undefined} value
+ * @param {(text: string) => unknown} onChange
+ * @param {FieldOptions} [options]
+ */
+export function textField(label, value, onChange, options = {}) {
+  const report = (/** @type {Event} */ event) => onChange(inputOf(event).value);
+  // Not `live`: a redraw must not wipe what is being typed.
+  return html`<label class="tt-field ${options.narrow ? "tt-narrow" : ""}">
+    <span>${label}</span>
+    <input type="text" autocomplete="off" .value=${String(value ?? "")}
+      placeholder=${options.placeholder ?? nothing} ?disabled=${options.disabled}
+      @input=${options.eager ? report : nothing} @change=${options.eager ? nothing : report} />
+  </label>`;
+}
+
+/**
+ * A text field for a number, so that `+2` and a typographic minus get through. Empty is null.
+ * @param {string} label
+ * @param {string | number | null | undefined} value
+ * @param {(text: string | null) => unknown} onChange
+ * @param {FieldOptions} [options]
+ */
+export function numberField(label, value, onChange, options = {}) {
+  const report = (/** @type {string} */ text) => onChange(text.trim() ? text : null);
+  return textField(label, value, report, { narrow: true, ...options });
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {{value: string, label: string, disabled?: boolean}[]} choices
+ * @param {(value: string) => unknown} onChange
+ * @param {{disabled?: boolean}} [options]
+ */
+export function selectField(label, value, choices, onChange, options = {}) {
+  return html`<label class="tt-field">
+    <span>${label}</span>
+    <select aria-label=${label} ?disabled=${options.disabled}
+      @change=${(/** @type {Event} */ event) => onChange(inputOf(event).value)}>
+      ${choices.map(
+        (choice) =>
+          html`<option value=${choice.value} .selected=${live(choice.value === value)}
+            ?disabled=${choice.disabled}>${choice.label}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+/**
+ * @param {unknown} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ * @param {{disabled?: boolean}} [options]
+ */
+export function checkbox(label, checked, onChange, options = {}) {
+  return html`<label class="tt-check">
+    <input type="checkbox" .checked=${live(checked)} ?disabled=${options.disabled}
+      @change=${(/** @type {Event} */ event) => onChange(inputOf(event).checked)} />
+    <span>${label}</span>
+  </label>`;
+}
+
+/**
+ * A row of buttons of which one is pressed: tabs, or a short choice.
+ * @template T
+ * @param {string} label
+ * @param {T} value
+ * @param {{value: T, label: string}[]} choices
+ * @param {(value: T) => unknown} onChange
+ * @param {"tt-segments" | "tt-tabs"} [look]
+ */
+export function segments(label, value, choices, onChange, look = "tt-segments") {
+  return html`<div class=${look} role="group" aria-label=${label}>
+    ${choices.map(
+      (choice) =>
+        html`<button type="button" aria-pressed=${choice.value === value}
+          @click=${() => onChange(choice.value)}>${choice.label}</button>`,
+    )}
+  </div>`;
+}
+
+/**
+ * A button that asks for a file, and hands over its text.
+ * @param {string} label
+ * @param {string} accept
+ * @param {(text: string, name: string) => unknown} onText
+ */
+export function fileButton(label, accept, onText) {
+  /** @param {Event} event */
+  async function chosen(event) {
+    const input = inputOf(event);
+    const file = input.files?.[0];
+    if (!file) return;
+    const text = await file.text();
+    input.value = ""; // so that the same file can be chosen again
+    onText(text, file.name);
+  }
+  return html`<label class="tt-button">
+    ${label}<input class="tt-hidden" type="file" accept=${accept} @change=${chosen} />
+  </label>`;
+}
+
+/**
+ * Marks lists that are borrowed from a parent game.
+ * @param {Pick<Host, "lookup">} host
+ * @param {string} source Empty if the lists are the game's own.
+ */
+export function starterBadge(host, source) {
+  if (!source) return nothing;
+  const hint = t(host, "starter.hint", { source });
+  return html`<span class="tt-badge" title=${hint}>${t(host, "starter.label")}</span>`;
+}
+
+/**
+ * Marks a use that is this project's own or a house rule.
+ * @param {Pick<Host, "lookup">} host
+ * @param {string | null} origin
+ */
+export function originBadge(host, origin) {
+  if (!origin || origin === "parent") return nothing;
+  const [label, hint] = ["label", "hint"].map((part) => t(host, `origin.${origin}.${part}`));
+  return html`<span class="tt-badge" title=${hint}>${label}</span>`;
+}

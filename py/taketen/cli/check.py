@@ -1,0 +1,90 @@
+"""`taketen check`: one check, with every term."""
+
+import secrets
+from argparse import ArgumentParser, Namespace
+
+from taketen.cli.shared import (
+    Report,
+    add_task_arguments,
+    open_character,
+    read_task,
+    rulings_line,
+    warn,
+    words,
+)
+from taketen.convert import read, to_data
+from taketen.rules.checks import Attempt, Result, resolve
+from taketen.rules.preparing import prepare
+from taketen.rules.stacking import Term
+from taketen.rules.task import DIE_FACES, TAKES
+from taketen.wording import say
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add this command's options."""
+    add_task_arguments(parser)
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument("--dc", metavar="N", help=words("cli.dc"))
+    target.add_argument("--against", action="append", metavar="TOTAL", help=words("cli.against"))
+    method = parser.add_mutually_exclusive_group()
+    method.add_argument("--die", metavar="N", help=words("cli.die"))
+    method.add_argument("--take", type=int, choices=TAKES, help=words("cli.take"))
+    parser.add_argument("--aid", action="append", metavar="TOTAL", help=words("cli.aid"))
+
+
+def run(arguments: Namespace) -> Report:
+    """Make the check, rolling a die if given neither a face nor a take."""
+    opened = open_character(arguments)
+    rolled = None if arguments.take else secrets.randbelow(DIE_FACES) + 1
+    attempt = {
+        "die": rolled if arguments.die is None else arguments.die,
+        "take": arguments.take,
+        "aid": [{"total": total} for total in arguments.aid or ()],
+        "against": [{"total": total} for total in arguments.against or ()],
+    }
+    task = read_task(arguments, opposed=bool(arguments.against))
+    warn(opened)
+    check = prepare(opened.book, opened.character, task)
+    result = resolve(opened.book, check, read(attempt, Attempt))
+    return Report(to_data(result), _lines(result))
+
+
+def _lines(result: Result) -> list[str]:
+    subject = result.subject
+    title = words(
+        "cli.title-use" if subject.use else "cli.title",
+        name=subject.character,
+        skill=subject.skill_name,
+        use=subject.use_name,
+    )
+    die = words("method.take", take=result.take) if result.take else words("card.die")
+    lines = [title, f"  {result.die:>4}  {die}", *map(_term_line, result.terms)]
+    lines.append(f"= {result.total:>4}  {_verdict(result)}".rstrip())
+    if len(result.verdicts) > 1:
+        lines += [
+            words("cli.versus", total=each.total, outcome=words(f"outcome.{each.outcome}"))
+            for each in result.verdicts
+        ]
+    lines += filter(None, [result.band, *map(say, result.notes)])
+    if result.retry_barred:
+        lines.append(words("card.retry-barred"))
+    lines += [words("card.time", time=result.time), *rulings_line(result.rulings)]
+    if subject.origin == "take-ten":
+        lines.append(words("origin.take-ten.hint"))
+    return [*lines, words("starter.hint", source=subject.starter)] if subject.starter else lines
+
+
+def _term_line(term: Term) -> str:
+    line = f"  {term.counted:>+4}  {say(term.label)}"
+    return f"{line} ({term.value:+}: {say(term.reason)})" if term.reason else line
+
+
+def _verdict(result: Result) -> str:
+    if result.outcome is None:
+        return ""
+    outcome = words("outcome.greater" if result.greater else f"outcome.{result.outcome}")
+    if result.verdicts:
+        target = words("card.against", total=max(each.total for each in result.verdicts))
+    else:
+        target = words("card.dc", dc=result.dc)
+    return words("cli.verdict", outcome=outcome, target=target, margin=result.margin)

@@ -1,0 +1,120 @@
+"""What the commands have in common: their files, a task's options and a report."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from taketen.actors import Opened, open_file
+from taketen.convert import read
+from taketen.convert.scalars import MAX_FILE_CHARACTERS
+from taketen.notices import InvalidInputError, Notice, notice
+from taketen.rulebook.loading import GAMES, house_game, load_rulebook
+from taketen.rules.ranks import audit
+from taketen.rules.task import Task
+from taketen.wording import say
+
+
+@dataclass(frozen=True)
+class Report:
+    """A command's answer, for a script and for a person."""
+
+    data: dict[str, Any]
+    lines: list[str]
+
+
+def words(code: str, /, **values: Any) -> str:
+    """Say a notice."""
+    return say(Notice(code, values))
+
+
+def rulings_line(rulings: Iterable[str]) -> list[str]:
+    """Name the rulings behind an answer: one line, or none."""
+    names = [notice(f"setting.{ruling}.label") for ruling in rulings]
+    return [words("card.rulings", rulings=names)] if names else []
+
+
+def add_common_arguments(parser: ArgumentParser) -> None:
+    """Add what every command takes."""
+    parser.add_argument("file", type=Path, metavar="FILE", help=words("cli.file"))
+    parser.add_argument("--game", metavar="ID", help=words("cli.game", games=GAMES))
+    parser.add_argument("--rulebook", type=Path, metavar="FILE", help=words("cli.rulebook"))
+    parser.add_argument("--json", action="store_true", help=words("cli.json"))
+
+
+def add_task_arguments(parser: ArgumentParser) -> None:
+    """Add the skill, and the options that describe a task."""
+    parser.add_argument("skill", metavar="SKILL[:USE]", help=words("cli.skill"))
+    parser.add_argument("--threatened", action="store_true", help=words("cli.threatened"))
+    for option in ("circumstance", "min-ranks", "no-retry-by"):
+        parser.add_argument(f"--{option}", metavar="N", help=words(f"cli.{option}"))
+    parser.add_argument("--condition", action="append", metavar="ID", help=words("cli.condition"))
+
+
+def read_task(arguments: Namespace, *, opposed: bool) -> Task:
+    """Build the task that the options describe."""
+    skill, _, use = arguments.skill.partition(":")
+    task = {
+        "skill": skill,
+        "use": use or None,
+        "dc": arguments.dc,
+        "opposed": opposed,
+        "threatened": arguments.threatened,
+        "circumstance": arguments.circumstance,
+        "min_ranks": arguments.min_ranks,
+        "no_retry_by": arguments.no_retry_by,
+        "conditions": arguments.condition,
+    }
+    return read({key: value for key, value in task.items() if value is not None}, Task)
+
+
+def open_character(arguments: Namespace) -> Opened:
+    """Read FILE under the chosen game and house rules."""
+    game, house = arguments.game and arguments.game.lower(), ""
+    if arguments.rulebook:
+        with naming(arguments.rulebook):
+            house = _read_text(arguments.rulebook)
+            game = game or house_game(house)
+    with naming(arguments.file):
+        text = _read_text(arguments.file)
+        game = game or (open_file(text).book.game if house else None)
+    if game:
+        load_rulebook(game, "")  # an unknown game is the fault of neither file
+        with naming(arguments.rulebook):
+            load_rulebook(game, house)
+    with naming(arguments.file):
+        return open_file(text, game, house)
+
+
+def problems(opened: Opened) -> list[Notice]:
+    """List what could not be read from the file, and what breaks the rules."""
+    unread = [each.notice for each in opened.unread if each.answer is None]
+    return [*unread, *audit(opened.book, opened.character)]
+
+
+def warn(opened: Opened) -> None:
+    """Tell a person what is wrong with the character, without disturbing a script's output."""
+    for problem in problems(opened):
+        print(words("cli.warning", problem=problem), file=sys.stderr)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Name the file in any error about reading or writing it."""
+    try:
+        yield
+    except InvalidInputError as error:
+        raise InvalidInputError("invalid.file", file=str(path), cause=error.notice) from None
+    except OSError as error:
+        raise InvalidInputError("invalid.file", file=str(path), cause=error.strerror) from None
+    except UnicodeError:
+        cause = Notice("invalid.encoding")
+        raise InvalidInputError("invalid.file", file=str(path), cause=cause) from None
+
+
+def _read_text(path: Path) -> str:
+    with path.open(encoding="utf-8-sig") as file:
+        return file.read(MAX_FILE_CHARACTERS + 1)  # one more, so that a longer file is refused

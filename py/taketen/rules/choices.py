@@ -1,0 +1,168 @@
+"""What a player may choose before a check: uses, conditions, and rolling or taking."""
+
+from dataclasses import dataclass
+
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import Band, ListedSkill, Origin, Rulebook
+from taketen.rules.aid import Help, why_no_aid
+from taketen.rules.character import Character, find_skill
+from taketen.rules.checks import Attempt, resolve
+from taketen.rules.durations import seconds_taken, time_taken
+from taketen.rules.modifiers import Modifiers
+from taketen.rules.odds import Helper, chances, percent
+from taketen.rules.opposed import Opponent
+from taketen.rules.preparing import find_use, ranks_for_gates, work_out
+from taketen.rules.stacking import Term
+from taketen.rules.taking import method_name, minimum_ranks, time_factor, why_closed
+from taketen.rules.task import TAKES, Check, Subject, Take, Task
+
+
+@dataclass(frozen=True)
+class Method:
+    """Rolling or one take: open with its time and chance, or closed with the reason."""
+
+    take: Take | None
+    name: Notice
+    closed: Notice | None
+    time: Notice
+    seconds: int | None
+    total: int | None = None  # of a take, without help that is still to come
+    chance: str | None = None  # a reduced fraction
+    percent: int | None = None
+    notes: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class UseChoice:
+    """A use of a skill, and whether this character has the ranks for it."""
+
+    id: str
+    name: str
+    origin: Origin
+    min_ranks: int
+    open: bool
+    dc: int | None
+    opposed_by: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ConditionChoice:
+    """Something to tick if it holds."""
+
+    id: str
+    label: Text
+    value: int
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All that a roll dialog shows."""
+
+    subject: Subject
+    description: str
+    special: str
+    uses: tuple[UseChoice, ...]
+    conditions: tuple[ConditionChoice, ...]
+    circumstances: tuple[int, ...]  # the only ones allowed; empty where any number is
+    terms: tuple[Term, ...]
+    modifier: int
+    dc: int | None
+    no_retry_by: int | None
+    degrees: tuple[Notice, ...]
+    refusal: Notice | None  # why the task cannot be tried at all
+    no_aid: Notice | None
+    methods: tuple[Method, ...]
+
+
+def use_choices(book: Rulebook, character: Character, skill: ListedSkill) -> tuple[UseChoice, ...]:
+    """List a skill's uses, open and locked."""
+    listed = []
+    limit = skill.rules.untrained_dc
+    for key, use in skill.rules.uses.items():
+        least = minimum_ranks(book, skill, use)
+        easy = (
+            limit is not None and not (use.min_ranks or use.opposed_by) and (use.dc or 0) <= limit
+        )
+        is_open = easy or ranks_for_gates(character, skill, least) >= least
+        listed.append(UseChoice(key, use.name, use.origin, least, is_open, use.dc, use.opposed_by))
+    return tuple(listed)
+
+
+def methods(
+    book: Rulebook,
+    check: Check,
+    helpers: tuple[Helper, ...] = (),
+    opponents: tuple[int, ...] = (),
+    against: tuple[Opponent, ...] = (),
+) -> tuple[Method, ...]:
+    """List rolling and each take that the game has, with chances if there is a target.
+
+    `opponents` are the modifiers of those who have yet to roll; `against` have their totals.
+    """
+    has_target = opponents or against or check.dc is not None
+    odds = chances(book, check, helpers, opponents, against) if has_target else {}
+    done = tuple(Help(helper.total) for helper in helpers if helper.total is not None)
+    listed = []
+    for take in (None, *TAKES):
+        if not (factor := time_factor(book, take)):
+            continue
+        closed = None if check.task.override else why_closed(book, check, take)
+        result = None
+        if take and not closed:
+            result = resolve(book, check, Attempt(take=take, aid=done, against=against))
+        chance = odds.get(take)
+        listed.append(
+            Method(
+                take=take,
+                name=method_name(take),
+                closed=closed,
+                time=time_taken(check, factor),
+                seconds=seconds_taken(check, factor),
+                total=result.total if result else None,
+                chance=None if chance is None else str(chance),
+                percent=None if chance is None else percent(chance),
+                notes=result.notes if result else (),
+            )
+        )
+    return tuple(listed)
+
+
+def choices(
+    book: Rulebook,
+    character: Character,
+    task: Task,
+    helpers: tuple[Helper, ...] = (),
+    opponents: tuple[int, ...] = (),
+    against: tuple[Opponent, ...] = (),
+) -> Choices:
+    """Lay out a task for its roller. A refusal is part of the answer, and is not raised."""
+    check, refusals = work_out(book, character, task)
+    skill = find_skill(book, character, task.skill)
+    use = find_use(skill, task.use)
+    refusal = refusals[0] if refusals and not task.override else None
+    conditions = {
+        offer.key: ConditionChoice(offer.key, offer.label, offer.value)
+        for offer in Modifiers(book, character).situational(skill, use)
+    }
+    step = book.rules.circumstance_step
+    return Choices(
+        subject=check.subject,
+        description=use.description if use else skill.rules.description,
+        special=skill.rules.special,
+        uses=use_choices(book, character, skill),
+        conditions=tuple(conditions.values()),
+        circumstances=(-step, 0, step) if book.rules.single_circumstance else (),
+        terms=check.terms,
+        modifier=check.modifier,
+        dc=check.dc,
+        no_retry_by=check.no_retry_by,
+        degrees=tuple(map(_degree, check.bands)),
+        refusal=refusal,
+        no_aid=why_no_aid(book, check),
+        methods=() if refusal else methods(book, check, helpers, opponents, against),
+    )
+
+
+def _degree(band: Band) -> Notice:
+    side = "up" if band.margin > 0 else "down" if band.margin else "even"
+    return notice(f"dialog.band-{side}", margin=abs(band.margin), text=band.text)

@@ -1,0 +1,127 @@
+"""A character's skill sheet."""
+
+from dataclasses import dataclass
+
+from taketen.notices import Notice, Text
+from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, Ability, ListedSkill, Rulebook
+from taketen.rules.character import (
+    Character,
+    class_rules,
+    is_class_skill,
+    key_ability,
+    known_skills,
+)
+from taketen.rules.choices import UseChoice, use_choices
+from taketen.rules.modifiers import Modifiers
+from taketen.rules.preparing import ranks_for_gates
+from taketen.rules.ranks import Budget, audit, budget, rank_cap
+from taketen.rules.stacking import Term, stack
+from taketen.rules.taking import minimum_ranks
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    """One skill on the sheet."""
+
+    name: Text
+    ability: Ability | None
+    class_skill: bool
+    ranks: float
+    cap: float
+    cap_rulings: tuple[str, ...]
+    total: int
+    terms: tuple[Term, ...]
+    open: bool  # an improvised task may be tried
+    trained: bool  # has ranks, or a quick NPC's modifier
+    min_ranks: int
+    uses: tuple[UseChoice, ...]
+
+
+@dataclass(frozen=True)
+class AbilityLine:
+    """A plain ability check on the sheet."""
+
+    name: Text
+    score: int | None
+    total: int
+
+
+@dataclass(frozen=True)
+class ClassLine:
+    """Levels in a class, by its name."""
+
+    name: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every skill with its ranks, cap and total, and what is wrong with the character."""
+
+    name: str
+    game: str
+    game_name: str
+    starter: str
+    retraining: bool
+    race: str
+    classes: tuple[ClassLine, ...]
+    level: int
+    points: Budget
+    abilities: dict[str, AbilityLine]
+    skills: dict[str, SkillLine]
+    problems: tuple[Notice, ...]
+
+
+def build_sheet(book: Rulebook, character: Character) -> Sheet:
+    """Work out a character's whole sheet."""
+    modifiers = Modifiers(book, character)
+    skills = sorted(known_skills(book, character).values(), key=lambda s: str(s.name).casefold())
+    race = book.races.get(character.race or "")
+    classes = [(class_rules(book, taken), taken) for taken in character.classes]
+    return Sheet(
+        name=character.name,
+        game=book.game,
+        game_name=book.name,
+        starter=book.starter,
+        retraining=book.rules.retraining,
+        race=race.name if race else character.race or "",
+        classes=tuple(
+            ClassLine(rules.name if rules else taken.name or taken.class_, taken.level)
+            for rules, taken in classes
+        ),
+        level=character.level,
+        points=budget(book, character),
+        abilities={
+            key: AbilityLine(
+                ability.name,
+                character.scores.get(key, 10),
+                sum(term.counted for term in stack(book, modifiers.standing(ability))),
+            )
+            for key, ability in zip(ABILITIES, ABILITY_CHECKS.values(), strict=True)
+        },
+        skills={skill.id: _line(book, character, modifiers, skill) for skill in skills},
+        problems=audit(book, character),
+    )
+
+
+def _line(
+    book: Rulebook, character: Character, modifiers: Modifiers, skill: ListedSkill
+) -> SkillLine:
+    terms = stack(book, modifiers.standing(skill))
+    cap = rank_cap(book, character, skill)
+    least = minimum_ranks(book, skill, None)
+    qualifies = ranks_for_gates(character, skill, least) >= least
+    return SkillLine(
+        name=skill.name,
+        ability=key_ability(character, skill),
+        class_skill=is_class_skill(book, character, skill),
+        ranks=character.ranks.get(skill.id, 0),
+        cap=cap.value,
+        cap_rulings=tuple(cap.rulings),
+        total=sum(term.counted for term in terms),
+        terms=terms,
+        open=bool(skill.rules.ability) and (qualifies or skill.rules.untrained_dc is not None),
+        trained=bool(character.ranks.get(skill.id)) or skill.id in character.totals,
+        min_ranks=least,
+        uses=use_choices(book, character, skill),
+    )

@@ -1,0 +1,146 @@
+"""Which of a check's bonuses and penalties count, and why the others do not."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import Rulebook
+
+# Terms that are no bonus of any type, so no stacking rule touches them.
+BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid"})
+
+
+@dataclass(frozen=True)
+class Term:
+    """One line of a breakdown. `counted` differs from `value` when capped or dropped."""
+
+    label: Text
+    group: str
+    value: int
+    counted: int
+    reason: Notice | None = None
+    rulings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A bonus or penalty before stacking."""
+
+    label: Text
+    type: str
+    value: int
+    key: str = ""  # what a condition is known by
+    excludes: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+    from_gm: bool = False
+
+
+def stack(book: Rulebook, offers: list[Offer]) -> tuple[Term, ...]:
+    """Apply the game's stacking. Terms keep their order, and the sum never depends on it."""
+    terms = [
+        Term(each.label, _group(book, each.type), each.value, each.value, None, each.rulings)
+        for each in offers
+    ]
+    _drop_excluded(offers, terms)
+    groups: defaultdict[str, list[int]] = defaultdict(list)
+    for index, term in enumerate(terms):
+        if term.counted and term.group not in BASE_GROUPS:
+            groups[term.group].append(index)
+    for group, members in groups.items():
+        _stack_group(book, group, members, offers, terms)
+    return tuple(terms)
+
+
+def _group(book: Rulebook, kind: str) -> str:
+    rules = book.rules
+    if kind == "@armor" and rules.armor_is_competence:
+        return "competence"
+    if kind.startswith("@"):  # a base term; no id, and so no user's type, can begin this way
+        return kind[1:]
+    if rules.stacking == "groups" and kind not in {"conditional", "circumstance"}:
+        return "competence"
+    return f"{kind}-bonus" if kind in BASE_GROUPS else kind
+
+
+def _stack_group(
+    book: Rulebook, group: str, members: list[int], offers: list[Offer], terms: list[Term]
+) -> None:
+    rules = book.rules
+    if group == "circumstance" and rules.single_circumstance:
+        _keep_one_circumstance(book, members, offers, terms)
+    elif rules.stacking == "all":
+        if len(members) > 1 and group != "untyped":
+            _cite(terms, members[1:], book.cite("stacking"))
+    elif group == "conditional":
+        _drop_repeats(members, offers, terms)
+    elif rules.stacking == "groups" and group == "competence":
+        _keep_extremes(members, terms)
+        _cap(members, terms, rules.competence_cap)
+    elif rules.stacking == "types" and group not in rules.adding_types:
+        _keep_extremes(members, terms)
+
+
+def _drop(terms: list[Term], index: int, reason: Notice) -> None:
+    terms[index] = replace(terms[index], counted=0, reason=reason)
+
+
+def _cite(terms: list[Term], members: Iterable[int], rulings: tuple[str, ...]) -> None:
+    for index in members:
+        terms[index] = replace(terms[index], rulings=terms[index].rulings + rulings)
+
+
+def _drop_excluded(offers: list[Offer], terms: list[Term]) -> None:
+    """Of two conditions that rule each other out, the weightier stays."""
+    for rival in sorted((each for each in offers if each.excludes), key=_weight, reverse=True):
+        if terms[offers.index(rival)].reason:
+            continue
+        for index, offer in enumerate(offers):
+            if offer.key in rival.excludes and offer.key != rival.key:
+                _drop(terms, index, notice("term.excluded", by=rival.label))
+
+
+def _weight(offer: Offer) -> tuple[int, int, str]:
+    return abs(offer.value), -offer.value, offer.key
+
+
+def _drop_repeats(members: list[int], offers: list[Offer], terms: list[Term]) -> None:
+    seen = set()
+    for index in sorted(members, key=lambda index: _weight(offers[index]), reverse=True):
+        if offers[index].key in seen:
+            _drop(terms, index, notice("term.repeated"))
+        seen.add(offers[index].key)
+
+
+def _keep_extremes(members: list[int], terms: list[Term]) -> None:
+    for sign, code in ((1, "term.smaller-bonus"), (-1, "term.smaller-penalty")):
+        side = [index for index in members if terms[index].value * sign > 0]
+        kept = max(side, key=lambda index: abs(terms[index].value), default=0)
+        for index in side:
+            if index != kept:
+                _drop(terms, index, notice(code, by=terms[kept].label))
+
+
+def _cap(members: list[int], terms: list[Term], cap: int) -> None:
+    for index in members:
+        if terms[index].counted > cap:
+            terms[index] = replace(terms[index], counted=cap, reason=notice("term.capped", cap=cap))
+
+
+def _keep_one_circumstance(
+    book: Rulebook, members: list[int], offers: list[Offer], terms: list[Term]
+) -> None:
+    """Leave one step up, one step down or nothing. The GM's word replaces the character's."""
+    step = book.rules.circumstance_step
+    reason = notice("term.one-circumstance", step=step)
+    eligible = [index for index in members if offers[index].from_gm] or [
+        index for index in members if abs(offers[index].value) >= step
+    ]
+    _keep_extremes(eligible, terms)
+    for index in members:
+        term = terms[index]
+        if index not in eligible:
+            _drop(terms, index, reason)
+        elif abs(term.counted) > step and not offers[index].from_gm:
+            terms[index] = replace(term, counted=step if term.value > 0 else -step, reason=reason)
+    _cite(terms, [i for i in members if terms[i].reason], book.cite("single_circumstance"))

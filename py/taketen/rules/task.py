@@ -1,0 +1,71 @@
+"""What is asked of a character, and that task worked out for one of them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from taketen.convert import Between, Bonus, Count, Id
+from taketen.notices import Notice, Text
+from taketen.rulebook.model import Action, Band, Origin, Seconds
+from taketen.rulebook.settings import Positive
+from taketen.rules.stacking import Term
+
+DIE_FACES = 20
+Face = Annotated[int, Between(1, DIE_FACES)]
+Take = Literal[10, 15, 20]
+TAKES: tuple[Take, ...] = (10, 15, 20)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A skill or ability to check. With no `use` it is improvised, and described here alone."""
+
+    skill: Id
+    use: Id | None = None
+    dc: Bonus | None = None  # the use's own, if absent
+    dc_hidden: bool = False  # nothing may be refused because of it, and no usual DC stands in
+    opposed: bool = False
+    threatened: bool = False
+    min_ranks: Count = 0
+    no_retry_by: Positive | None = None
+    circumstance: Bonus = 0
+    conditions: tuple[Id, ...] = ()
+    aid_forbidden: bool = False
+    seconds: Seconds | None = None
+    override: bool = False  # the GM waives any refusal, and the result says so
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Who checks what: the heading of a card."""
+
+    character: str
+    skill: Id
+    skill_name: Text
+    use: Id | None = None
+    use_name: str = ""
+    origin: Origin | None = None
+    starter: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    """A task worked out for one character: all that is known before the die is cast."""
+
+    subject: Subject
+    task: Task
+    terms: tuple[Term, ...]
+    modifier: int
+    ranks: int
+    min_ranks: int
+    dc: int | None
+    dc_limit: int | None  # the highest DC at which this untrained character can succeed
+    no_retry_by: int | None
+    failure_costs: bool
+    bands: tuple[Band, ...]
+    action: Action
+    seconds: int | None
+    may_take: bool
+    at_home: bool  # has the speed that goes with the skill
+    may_be_aided: bool
+    rulings: tuple[str, ...] = ()  # those that set the minimum ranks
+    waived: tuple[Notice, ...] = ()
