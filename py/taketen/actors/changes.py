@@ -1,0 +1,176 @@
+"""Items' changes, which `pf1` and `D35E` store differently and mean alike."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from taketen.actors.data import MAX_NAME, MAX_NUMBER, Actor, Node, as_number
+from taketen.actors.formula import evaluate
+from taketen.actors.parts import CONDITION, SystemBonus, SystemSkill
+from taketen.convert import slug
+from taketen.convert.shapes import MAX_ITEMS
+from taketen.notices import InvalidInputError, notice
+from taketen.rulebook.model import ABILITIES
+
+SIZES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
+MOVEMENT = ("climb", "swim", "fly", "burrow")
+
+_GROUPS = {
+    "skills": "all",
+    "unskills": "untrained",
+    "allChecks": "ability-checks",
+    **{f"{ability}Skills": f"{ability}-skills" for ability in ABILITIES},
+    **{f"{ability}Checks": ability for ability in ABILITIES},
+}
+_TYPES = {
+    "untypedPerm": "untyped",
+    "penalty": "untyped",
+    "enh": "enhancement",
+    "resist": "resistance",
+}
+_NOTE = re.compile(r"\s*(?:([+-]?)\[\[(.+?)\]\]|([+\u2212-][0-9]+)\b)\s*(.*)", re.DOTALL)
+_NOTE_TYPE = re.compile(
+    r"(?:racial|competence|circumstance|insight|luck|morale|enhancement|sacred|profane|size|trait)\b"
+)
+_MARKUP = re.compile(r"<[^<>]*>|\[\[|\]\]")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One line of an item's changes, or one that the system adds by itself."""
+
+    source: str
+    formula: str
+    target: str
+    type: str = "untyped"
+    item: Node | None = None
+    sets: bool = False  # replaces the value, where the rest add to it
+    priority: float = 0
+    situational: bool = False
+
+
+class Formulas:
+    """Works out changes, and lists those that it cannot so that a user may enter them."""
+
+    def __init__(self, actor: Actor, resolve: Callable[[str, Node | None], object]) -> None:
+        self._unread = actor.unread
+        self._resolve = resolve
+
+    def value(self, change: Change) -> float | None:
+        """Give a change's value, or the one entered for it."""
+        value = as_number(change.formula or 0)
+        if value is None:
+            value = evaluate(
+                change.formula, lambda path: as_number(self._resolve(path, change.item))
+            )
+        if value is None or abs(value) > MAX_NUMBER:
+            return self.ask(change, "actor.unread.formula")
+        return value
+
+    def ask(self, change: Change, code: str) -> int | None:
+        """List a change as unread, and give the value entered for it."""
+        formula = change.formula[:MAX_NAME]
+        why = notice(code, source=change.source, formula=formula, target=change.target)
+        name = f"value:{change.source}:{change.target}:{formula}"
+        return self._unread.add(name, why, "value").value
+
+    def total(self, base: float, changes: Iterable[Change], adding: Collection[str]) -> float:
+        """Apply changes to a number by the system's own stacking, highest priority first."""
+        best: dict[tuple[str, bool], float] = {}
+        for change in sorted(changes, key=lambda each: (-each.priority, each.sets)):
+            value = self.value(change)
+            if value is None:
+                continue
+            if change.sets:
+                base, best = value, {}
+            elif change.type in adding:
+                base += value
+            else:
+                kind = (change.type, value < 0)
+                best[kind] = max(best.get(kind, 0), value, key=abs)
+        return base + sum(best.values())
+
+    def bonuses(
+        self, changes: Iterable[Change], skills: dict[str, SystemSkill]
+    ) -> Iterator[SystemBonus]:
+        """Give a bonus for each change, all of which are taken to be aimed at checks."""
+        for change in changes:
+            value = self.ask(change, "actor.unread.sets") if change.sets else self.value(change)
+            if not value or not math.floor(value):
+                continue
+            key = change.target.removeprefix("skill.").replace(".subSkills.", ".")
+            known = change.target.startswith("skill.") and key in skills
+            yield SystemBonus(
+                source=change.source,
+                target=f"skill.{key}" if known else _GROUPS.get(change.target, f"unknown.{key}"),
+                value=math.floor(value),
+                type=_TYPES.get(change.type) or slug(change.type) or "untyped",
+                situational=change.situational,
+            )
+
+
+def gather(items: Iterable[Node], read: Callable[[Node], Iterable[Change]]) -> list[Change]:
+    """Give the changes of some items, refusing an absurd number of them."""
+    changes: list[Change] = []
+    for item in items:
+        changes += read(item)
+        if len(changes) > MAX_ITEMS:
+            cause = notice("invalid.too-many", limit=MAX_ITEMS)
+            raise InvalidInputError("invalid.field", field="items.changes", cause=cause)
+    return changes
+
+
+def formula_text(value: object) -> str:
+    """Give a formula as text; a plain one may be stored as a number."""
+    return "" if value is None else str(value).strip()
+
+
+def aims_at_checks(target: str) -> bool:
+    """Whether a target is a skill, a group of skills or an ability check."""
+    return target in _GROUPS or target.startswith("skill.")
+
+
+def note_change(item: Node, text: object, target: str) -> Iterator[Change]:
+    """Turn a note such as "+[[4]] in forests" into a bonus that is offered at the roll."""
+    match = _NOTE.match(text[:1000]) if isinstance(text, str) and aims_at_checks(target) else None
+    if match:
+        sign, formula, number, rest = match.groups()
+        when = " ".join(_MARKUP.sub("", rest).split())[:MAX_NAME]
+        kind = _NOTE_TYPE.match(when.lower())
+        yield Change(
+            source=f"{item.text('name', '?')}: {when}".removesuffix(": "),
+            formula=number or f"{sign}({formula})",
+            target=target,
+            type=kind[0] if kind else "untyped",
+            item=item,
+            situational=True,
+        )
+
+
+def check_penalty(source: str, points: int) -> list[SystemBonus]:
+    """Give a condition's penalty on every skill and ability check."""
+    targets = ("all", "ability-checks") if points else ()
+    return [SystemBonus(source, target, -abs(points), CONDITION) for target in targets]
+
+
+def speed_bonuses(speeds: Collection[str]) -> list[SystemBonus]:
+    """Give the +8 that comes with a climb or swim speed."""
+    return [
+        SystemBonus(f"{mode.capitalize()} speed", f"skill.{key}", 8, "racial")
+        for mode, key in (("climb", "clm"), ("swim", "swm"))
+        if mode in speeds
+    ]
+
+
+def steps_below_medium(actor: Actor, *paths: str) -> int:
+    """Give 1 for Small and -1 for Large, from the first path that holds a size."""
+    for path in paths:
+        size = actor.get(path)
+        if size in SIZES:
+            return SIZES.index("med") - SIZES.index(size)
+        if type(size) is int and size in range(len(SIZES)):
+            return SIZES.index("med") - size
+    if actor.get(paths[-1]):
+        actor.report(paths[-1])
+    return 0

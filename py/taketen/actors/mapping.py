@@ -1,0 +1,147 @@
+"""What the GM's mapping view shows: each thing that can be mapped, and what it now gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, get_args
+
+from taketen.actors import other
+from taketen.actors.data import Actor, as_number
+from taketen.actors.matching import skill_in
+from taketen.actors.skills import NEAREST, read_skills
+from taketen.actors.stored import Mappings, PathName, dump
+from taketen.actors.systems import SYSTEMS, World
+from taketen.actors.unread import UnreadList
+from taketen.convert import slug
+from taketen.notices import Text
+from taketen.rulebook.model import Rulebook
+
+MAX_OFFERED_PATHS = 500
+_MAX_DEPTH = 6
+
+
+@dataclass(frozen=True)
+class Sample:
+    """An actor of the world, sent as for reading."""
+
+    actor: dict[str, Any]
+    prepared: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class PathRow:
+    """A value to be mapped, its path, and what the first sample that has one holds there."""
+
+    name: PathName
+    path: str
+    value: int | None = None
+    actor: str = ""
+
+
+@dataclass(frozen=True)
+class NameRow:
+    """A system's skill or class, and the rulebook's that stands for it."""
+
+    id: str
+    name: str
+    chosen: str | None
+    suggested: str | None
+
+
+@dataclass(frozen=True)
+class Option:
+    """A skill or class of the rulebook."""
+
+    id: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The rulebook's skills and classes, to choose among."""
+
+    skills: list[Option]
+    classes: list[Option]
+
+
+@dataclass(frozen=True)
+class MappingForm:
+    """The mapping view's content, and the mappings as the text to store."""
+
+    mappings: Mappings
+    text: str
+    native: bool
+    paths: list[PathRow]
+    offered_paths: list[str]
+    skills: list[NameRow]
+    classes: list[NameRow]
+    choices: Choices
+
+
+def choices(book: Rulebook) -> Choices:
+    """Give what a skill or a class can be mapped to."""
+    return Choices(
+        [Option(skill.id, skill.name) for skill in book.listed.values()],
+        [Option(name, each.name) for name, each in book.classes.items()],
+    )
+
+
+def mapping_form(
+    book: Rulebook, world: World, samples: list[Sample], edited: Mappings | None = None
+) -> MappingForm:
+    """Describe the world's mappings, or the GM's edit of them."""
+    mappings = edited or world.chosen()
+    actors = [Actor(each.actor, each.prepared or {}, UnreadList({})) for each in samples]
+    system = SYSTEMS.get(world.system)
+    skills = {name: name for name in mappings.skills}
+    classes = {name: name for name in mappings.classes}
+    for actor in actors:
+        names = (item.text("name").rstrip("*") for item in actor.items_of("class"))
+        classes |= {slug(name): name for name in names if slug(name)}
+    if system:
+        for actor in actors or [Actor({}, {}, UnreadList({}))]:
+            skills |= {
+                each.id: each.name for each in read_skills(actor, system.skills, "rank").values()
+            }
+    paths = other.paths_for(world.system, mappings)
+    numbers = (path for actor in actors for path in _numbers(actor.get("system"), "system", 0))
+    return MappingForm(
+        mappings=mappings,
+        text=dump(mappings),
+        native=system is not None,
+        paths=[] if system else [_path_row(name, paths, actors) for name in get_args(PathName)],
+        offered_paths=[] if system else sorted(set(islice(numbers, MAX_OFFERED_PATHS))),
+        skills=[
+            NameRow(
+                name,
+                text,
+                skill_in(book, mappings.skills.get(name)),
+                skill_in(book, NEAREST.get(name)),
+            )
+            for name, text in sorted(skills.items())
+            if not skill_in(book, name)
+        ],
+        classes=[
+            NameRow(name, text, mappings.classes.get(name), name if name in book.classes else None)
+            for name, text in sorted(classes.items())
+            if system or name not in book.classes
+        ],
+        choices=choices(book),
+    )
+
+
+def _path_row(name: PathName, paths: other.Paths, actors: list[Actor]) -> PathRow:
+    path = paths.get(name, "")
+    for actor in actors if path else ():
+        for holder in actor.items_of("class") if name == "class-level" else [actor]:
+            if (value := other.number_at(holder, path)) is not None:
+                return PathRow(name, path, value, actor.text("name"))
+    return PathRow(name, path)
+
+
+def _numbers(data: object, path: str, depth: int) -> Iterator[str]:
+    if isinstance(data, dict) and depth < _MAX_DEPTH:
+        for key, value in data.items():
+            yield from _numbers(value, f"{path}.{key}", depth + 1)
+    elif not isinstance(data, bool) and as_number(data) is not None:
+        yield path

@@ -1,0 +1,76 @@
+"""What a system's reader gives: the parts of an actor, before any rulebook has a say."""
+
+from dataclasses import dataclass, field
+
+from taketen.actors.data import Node
+from taketen.convert import slug
+from taketen.notices import Notice
+from taketen.rulebook.model import Ability
+
+# The type of a bonus that comes of a state such as being shaken.
+CONDITION = "conditional"
+
+
+@dataclass
+class SystemSkill:
+    """A skill or sub-skill of the actor's sheet."""
+
+    key: str  # `ste`, or `crf.crf1` for a sub-skill
+    id: str  # what a rulebook would call it
+    name: str
+    node: Node
+    field: str  # the path of the points spent on it
+    points: float
+    ranks: float | None = None  # where the system has charged for cross-class ranks already
+    ability: Ability | None = None  # only if changed from the system's usual one
+    parent: str | None = None
+    speciality: str = ""
+
+
+@dataclass(frozen=True)
+class SystemClass:
+    """A class item. Without `points`, only its name and level are known."""
+
+    name: str
+    level: int
+    points: int | None = None
+    skills: tuple[str, ...] = ()  # keys
+    favored_ranks: int = 0
+
+    @property
+    def id(self) -> str:
+        """What a rulebook would call it."""
+        return slug(self.name) or "class"
+
+
+@dataclass(frozen=True)
+class SystemBonus:
+    """A bonus or penalty with its value worked out."""
+
+    source: str
+    target: str  # `skill.` and a key, `unknown.` and anything, or a modifier's group such as `all`
+    value: int
+    type: str = "untyped"
+    situational: bool = False
+    incidental: bool = False  # not worth a word if the rulebook lacks the skill
+
+
+@dataclass
+class Parts:
+    """An actor of a system that has a reader."""
+
+    scores: dict[Ability, int | None]
+    classes: list[SystemClass]
+    skills: dict[str, SystemSkill]
+    bonuses: list[SystemBonus]
+    armor_penalty: int
+    speeds: list[str]
+    class_skills: list[str] = field(default_factory=list)  # keys, from outside any class
+    racial_points: int = 0
+    bonus_points: int = 0
+    locked: Notice | None = None  # why ranks cannot be written
+
+
+def score_giving(total: int, modifier: int) -> int:
+    """Give the score nearest to `total` that has this modifier, as after ability damage."""
+    return max(0, 10 + 2 * modifier + total % 2)

@@ -1,0 +1,116 @@
+"""Pathfinder 1e (`pf1`) 10 and 11.
+
+The system stores no results. A live actor brings the scores, speeds and armour penalty that the
+system prepared; for an export they are worked out here from the same parts.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+
+from taketen.actors.changes import (
+    MOVEMENT,
+    Change,
+    aims_at_checks,
+    check_penalty,
+    formula_text,
+    speed_bonuses,
+)
+from taketen.actors.data import Actor
+from taketen.actors.parts import Parts, SystemBonus, SystemClass
+from taketen.actors.pf1.burden import armor_penalty
+from taketen.actors.pf1.state import State
+from taketen.actors.skills import SHARED, SkillTable, read_skills
+from taketen.rulebook.model import ABILITIES
+
+SKILLS: SkillTable = SHARED | {
+    "acr": ("Acrobatics", "dex"),
+    "art": ("Artistry", "int"),
+    "dev": ("Disable Device", "dex"),
+    "fly": ("Fly", "dex"),
+    "lin": ("Linguistics", "int"),
+    "lor": ("Lore", "int"),
+    "per": ("Perception", "wis"),
+    "ste": ("Stealth", "dex"),
+}
+PREPARED = (
+    *(f"system.abilities.{ability}.{part}" for ability in ABILITIES for part in ("total", "mod")),
+    *(f"system.attributes.speed.{mode}.total" for mode in ("land", *MOVEMENT)),
+    "system.attributes.speed.fly.maneuverability",
+    "system.attributes.acp.skill",
+    "system.attributes.bab.total",
+    "system.attributes.woundThresholds.penalty",
+    "system.traits.size.value",
+    "statuses",
+)
+
+_MANEUVERABILITY = {"clumsy": -8, "poor": -4, "good": 4, "perfect": 8}
+_EACH_LEVEL = "@attributes.hd.total"
+# Targets that are read elsewhere in this package, or that have no bearing on a check.
+_OTHER_TARGET = re.compile(
+    r"(str|dex|con|int|wis|cha)(Mod|Pen)?|acp[AS]|mDex[AS]|carry(Str|Mult)|bonus(SkillRanks|Feats)"
+    r"|\w+Speeds?|size|(a|s|n|t|ff)?ac|(ff)?cmd|cmb|bab|~?\w*(attack|damage)\w*|critConfirm"
+    r"|allSavingThrows|fort|ref|will|init|mhp|wounds|woundThreshold|vigor|spellResist|reach"
+    r"|concentration|(concn|cl|dc)(\..*)?|sense\w+|ageCategory\w*"
+)
+
+
+def read(actor: Actor) -> Parts:
+    """Take a `pf1` actor apart."""
+    state = State(actor)
+    skills = read_skills(actor, SKILLS, "rank")
+    aimed = [
+        change
+        for change in state.changes
+        if aims_at_checks(change.target) or not _OTHER_TARGET.fullmatch(change.target)
+    ]
+    speeds = [mode for mode in MOVEMENT if state.speed(mode) > 0]
+    extra = formula_text(actor.get("system.details.bonusSkillRankFormula"))
+    points = [
+        *state.aimed_at("bonusSkillRanks"),
+        Change("Bonus skill ranks", extra, "bonusSkillRanks"),
+    ]
+    # A rank for each hit die is a race's, which some games multiply at first level.
+    once = [change for change in points if change.formula != _EACH_LEVEL]
+    return Parts(
+        scores={ability: state.score(ability) for ability in ABILITIES},
+        classes=[
+            SystemClass(
+                name=item.text("name", "?"),
+                level=hit_dice,
+                points=item.count("system.skillsPerLevel"),
+                skills=tuple(item.true_keys("system.classSkills")),
+                favored_ranks=0
+                if item.get("system.subType") == "racial"
+                else item.count("system.fc.skill.value"),
+            )
+            for item, hit_dice in state.classes
+        ],
+        skills=skills,
+        bonuses=[
+            *state.formulas.bonuses(aimed, skills),
+            *_built_in_bonuses(actor, state, flies="fly" in speeds),
+            *speed_bonuses(speeds),
+        ],
+        armor_penalty=armor_penalty(actor, state),
+        speeds=speeds,
+        class_skills=[
+            key
+            for item in actor.items_of("race", "feat")
+            for key in item.true_keys("system.classSkills")
+        ],
+        racial_points=len(points) - len(once),
+        bonus_points=math.floor(state.total(0, once)),
+    )
+
+
+def _built_in_bonuses(actor: Actor, state: State, *, flies: bool) -> Iterator[SystemBonus]:
+    agility = _MANEUVERABILITY.get(actor.text("system.attributes.speed.fly.maneuverability"), 0)
+    yield SystemBonus("Size", "skill.ste", 4 * state.size, "size")
+    yield SystemBonus("Size", "skill.fly", 2 * state.size, "size", incidental=not flies)
+    yield SystemBonus("Maneuverability", "skill.fly", agility, "racial", incidental=not flies)
+    fear = [each for each in ("panicked", "frightened", "shaken") if each in state.conditions]
+    for condition in (*fear[:1], *state.conditions & {"sickened"}):
+        yield from check_penalty(condition.capitalize(), 2)
+    yield from check_penalty("Negative levels", actor.whole("system.attributes.energyDrain"))
+    yield from check_penalty("Wounds", actor.whole("system.attributes.woundThresholds.penalty"))

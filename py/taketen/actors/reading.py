@@ -1,0 +1,197 @@
+"""An actor as a character: what its system owns, laid over what this module's flag keeps."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from taketen.actors import other
+from taketen.actors.data import Actor, lookup
+from taketen.actors.matching import Matcher, whole_if_so
+from taketen.actors.parts import Parts, SystemSkill
+from taketen.actors.stored import FLAG_PATH, Answer, Flag, load
+from taketen.actors.systems import SYSTEMS, System, World
+from taketen.actors.unread import Unread, UnreadList
+from taketen.convert import read, slug, to_compact_data
+from taketen.convert.scalars import wrong_type
+from taketen.notices import InvalidInputError, Notice, RefusedError, notice
+from taketen.rulebook.model import ABILITIES, Modifier, Rulebook
+from taketen.rules.character import Character, ClassLevels, follow_renames, is_class_skill
+from taketen.rules.ranks import reconcile
+
+# The fields of a character that a system with a reader owns outright.
+SYSTEM_FIELDS = (
+    *("race", "classes", "scores", "armor_penalty"),
+    *("key_abilities", "speeds", "racial_points"),
+)
+_WITH_SKILLS = ("character", "npc", None)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A character, and what a host needs to show it as an actor."""
+
+    character: Character
+    unread: tuple[Unread, ...]
+    keys: dict[str, str]  # the system's skill keys, to the rulebook's ids
+    owned: tuple[str, ...]  # what can be changed only in the system's sheet
+    locked: Notice | None = None  # why ranks cannot be written
+    blank: bool = False  # there is nothing to read, and nothing has been saved yet
+
+
+@dataclass(frozen=True)
+class Source:
+    """A reading, and what it was made from, which writing needs."""
+
+    reading: Reading
+    flag: Flag
+    kept: Character  # the flag's part of the character
+    actor_id: str
+    fields: dict[str, list[SystemSkill]] = field(default_factory=dict)  # by the rulebook's id
+
+
+def read_actor(
+    book: Rulebook,
+    world: World,
+    data: object,
+    prepared: dict[str, Any] | None = None,
+    answers: dict[str, Answer] | None = None,
+) -> Reading:
+    """Read an actor's source data, with the values that its system prepared if it is live."""
+    return read_source(book, world, data, prepared or {}, answers).reading
+
+
+def read_source(
+    book: Rulebook,
+    world: World,
+    data: object,
+    prepared: dict[str, Any],
+    answers: dict[str, Answer] | None = None,
+) -> Source:
+    """Read an actor. `answers`, if given, replace those in its flag."""
+    if not isinstance(data, dict):
+        raise wrong_type("table", data)
+    flag = read_flag(data)
+    if answers is not None:
+        flag = replace(flag, answers=answers)
+    actor = Actor(data, prepared, UnreadList(flag.answers))
+    actor_id = actor.text("_id") or actor.text("_stats.exportSource.uuid").rpartition(".")[2]
+    kept = follow_renames(book, flag.character or Character(book.game, "", ()))
+    kept = replace(kept, game=book.game, name=actor.text("name", "?"), id=kept.id or actor_id)
+    matcher = Matcher(book, world.chosen(), actor.unread)
+    fields: dict[str, list[SystemSkill]] = {}
+    if world.system in SYSTEMS:
+        parts = _take_apart(SYSTEMS[world.system], world.version, actor)
+        matcher.match_skills(parts)
+        for key, name in matcher.keys.items():
+            fields.setdefault(name, []).append(parts.skills[key])
+        character = _with_parts(kept, parts, matcher, set(flag.off))
+        character = _with_skills(book, character, fields, actor.unread)
+        reading = Reading(character, (), matcher.keys, ("name", *SYSTEM_FIELDS), parts.locked)
+    else:
+        reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
+    # Held to the limits of a character file, since it comes back as one in later calls.
+    character = read(to_compact_data(reconcile(book, reading.character)), Character)
+    reading = replace(reading, character=character, unread=actor.unread.entries())
+    return Source(reading, flag, kept, actor_id, fields)
+
+
+def read_flag(data: dict[str, Any]) -> Flag:
+    """Give this module's flag of an actor."""
+    return load(lookup(data, FLAG_PATH), Flag, FLAG_PATH)
+
+
+def rank_cost(book: Rulebook, character: Character, skill: str) -> int:
+    """Give how many of the points in a system's field make one rank."""
+    listed = book.find(skill)
+    is_class = listed is not None and is_class_skill(book, character, listed)
+    return 1 if is_class else book.rules.cross_class_cost
+
+
+def ranks_in(book: Rulebook, skill: SystemSkill, cost: int) -> float:
+    """Give the ranks that a system's field holds."""
+    if skill.ranks is not None and book.rules.cross_class_cost > 1:
+        return skill.ranks
+    return skill.points * 2 // cost / 2
+
+
+def toggle_key(modifier: Modifier) -> str:
+    """Name one of the system's modifiers in a way that outlasts a change of its value."""
+    return f"{modifier.skill}:{modifier.source}"
+
+
+def _take_apart(system: System, version: str, actor: Actor) -> Parts:
+    if old := system.too_old(version):
+        raise InvalidInputError.of(old)
+    if actor.get("type") not in _WITH_SKILLS:
+        raise RefusedError(
+            "actor.refusal.no-skills", name=actor.text("name", "?"), type=actor.text("type", "?")
+        )
+    if not isinstance(actor.get("system"), dict):
+        cause = wrong_type("table", actor.get("system")).notice
+        raise InvalidInputError("invalid.field", field="system", cause=cause)
+    return system.read(actor)
+
+
+def _with_parts(kept: Character, parts: Parts, matcher: Matcher, off: set[str]) -> Character:
+    without_levels = [key for each in parts.classes if not each.level for key in each.skills]
+    class_skills = matcher.skill_ids([*parts.class_skills, *without_levels])
+    modifiers = [
+        replace(each, active=False) if toggle_key(each) in off else each
+        for each in matcher.modifiers(parts.bonuses)
+    ]
+    return replace(
+        kept,
+        race=None,  # its changes are among the scores and modifiers, and must not count again
+        classes=matcher.classes(parts.classes),
+        scores=parts.scores,
+        armor_penalty=-parts.armor_penalty,
+        class_skills=tuple(dict.fromkeys((*class_skills, *kept.class_skills))),
+        speeds=tuple(parts.speeds),
+        racial_points=parts.racial_points,
+        bonus_points=parts.bonus_points + kept.bonus_points,
+        modifiers=(*modifiers, *(each for each in kept.modifiers if not each.system)),
+    )
+
+
+def _with_skills(
+    book: Rulebook, character: Character, fields: dict[str, list[SystemSkill]], unread: UnreadList
+) -> Character:
+    ranks, specialities, abilities = dict(character.ranks), dict(character.specialities), {}
+    for name, skills in fields.items():
+        best = max(skills, key=lambda skill: skill.points)
+        if held := ranks_in(book, best, rank_cost(book, character, name) if best.points else 1):
+            # The flag has some as well only if they were bought before the skill was mapped.
+            ranks[name] = max(whole_if_so(held), ranks.get(name, 0))
+        if len(trained := [skill.name for skill in skills if skill.points]) > 1:
+            unread.add(f"merged:{name}", notice("actor.unread.merged", skills=trained))
+        if best.ability:
+            abilities[name] = best.ability
+        if name not in book.listed and name.endswith(f"-{slug(best.speciality)}"):
+            specialities[name] = best.speciality
+    return replace(character, ranks=ranks, specialities=specialities, key_abilities=abilities)
+
+
+def _read_mapped(
+    kept: Character, actor: Actor, world: World, matcher: Matcher, *, blank: bool
+) -> Reading:
+    paths = other.paths_for(world.system, world.chosen())
+    scores = other.read_scores(actor, paths)
+    owned = ["name", *(f"scores.{ability}" for ability in scores)]
+    if len(scores) == len(ABILITIES):
+        owned.append("scores")
+    if classes := matcher.classes(other.read_classes(actor, paths)):
+        owned += ["classes", "level"]
+    elif level := other.read_level(actor, paths):
+        classes = _stretched(kept.classes, level)
+        owned.append("level")
+    character = replace(kept, scores=kept.scores | scores, classes=classes or kept.classes)
+    return Reading(character, (), {}, tuple(owned), blank=blank)
+
+
+def _stretched(classes: tuple[ClassLevels, ...], level: int) -> tuple[ClassLevels, ...]:
+    """Fit classes to a level set in the system's sheet. The latest class takes the difference."""
+    fitted = []
+    *earlier, latest = classes or (ClassLevels("adventurer", 0, "Adventurer"),)
+    for taken in earlier:
+        fitted.append(replace(taken, level=min(taken.level, level)))
+        level -= fitted[-1].level
+    return tuple(taken for taken in (*fitted, replace(latest, level=level)) if taken.level)

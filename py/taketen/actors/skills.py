@@ -1,0 +1,103 @@
+"""The skill keys of `pf1` and `D35E`, which grew from one root and store skills alike."""
+
+import re
+
+from taketen.actors.data import Actor, Node
+from taketen.actors.parts import SystemSkill
+from taketen.convert import slug
+from taketen.rulebook.model import ABILITIES, Ability
+
+# A key's name and usual ability.
+SkillTable = dict[str, tuple[str, Ability | None]]
+
+KNOWLEDGE: SkillTable = {
+    "kar": ("Knowledge (arcana)", "int"),
+    "kdu": ("Knowledge (dungeoneering)", "int"),
+    "ken": ("Knowledge (engineering)", "int"),
+    "kge": ("Knowledge (geography)", "int"),
+    "khi": ("Knowledge (history)", "int"),
+    "klo": ("Knowledge (local)", "int"),
+    "kna": ("Knowledge (nature)", "int"),
+    "kno": ("Knowledge (nobility)", "int"),
+    "kpl": ("Knowledge (planes)", "int"),
+    "kre": ("Knowledge (religion)", "int"),
+}
+SHARED: SkillTable = KNOWLEDGE | {
+    "apr": ("Appraise", "int"),
+    "blf": ("Bluff", "cha"),
+    "clm": ("Climb", "str"),
+    "crf": ("Craft", "int"),
+    "dip": ("Diplomacy", "cha"),
+    "dis": ("Disguise", "cha"),
+    "esc": ("Escape Artist", "dex"),
+    "han": ("Handle Animal", "cha"),
+    "hea": ("Heal", "wis"),
+    "int": ("Intimidate", "cha"),
+    "prf": ("Perform", "cha"),
+    "pro": ("Profession", "wis"),
+    "rid": ("Ride", "dex"),
+    "sen": ("Sense Motive", "wis"),
+    "slt": ("Sleight of Hand", "dex"),
+    "spl": ("Spellcraft", "int"),
+    "sur": ("Survival", "wis"),
+    "swm": ("Swim", "str"),
+    "umd": ("Use Magic Device", "cha"),
+}
+
+# The nearest skill of the other game's list. Only ever a suggestion.
+NEAREST = {
+    "acrobatics": "tumble",
+    "linguistics": "decipher-script",
+    "perception": "spot",
+    "stealth": "hide",
+    "balance": "acrobatics",
+    "jump": "acrobatics",
+    "tumble": "acrobatics",
+    "decipher-script": "linguistics",
+    "forgery": "linguistics",
+    "speak-language": "linguistics",
+    "gather-information": "diplomacy",
+    "hide": "stealth",
+    "move-silently": "stealth",
+    "listen": "perception",
+    "search": "perception",
+    "spot": "perception",
+    "open-lock": "disable-device",
+}
+
+
+def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str, SystemSkill]:
+    """Give the actor's skills, sub-skills and custom skills, by key."""
+
+    def skill_at(key: str, name: str, node: Node, usual: Ability | None) -> SystemSkill:
+        ability = next((each for each in ABILITIES if each == node.get("ability")), None)
+        if (points := node.number(points_field)) < 0:
+            node.report(points_field)
+        return SystemSkill(
+            key=key,
+            id=slug(name) or "skill",
+            name=name,
+            node=node,
+            field=node.place + points_field,
+            points=max(0, points * 2 // 1 / 2),
+            ability=ability if usual and ability != usual else None,
+        )
+
+    # Compendium actors leave out the skills that they have nothing in.
+    nodes = {key: Node({}, actor.unread, f"system.skills.{key}.") for key in table}
+    skills = {}
+    for key, node in (nodes | dict(actor.tables("system.skills"))).items():
+        name, usual = table.get(key) or (node.text("name", key[:40]), None)
+        skills[key] = skill_at(key, name, node, usual)
+        for sub_key, sub_node in node.tables("subSkills"):
+            speciality = _speciality(name, sub_node.text("name", sub_key))
+            sub = skill_at(f"{key}.{sub_key}", f"{name[:50]} ({speciality})", sub_node, usual)
+            sub.parent, sub.speciality = key, speciality
+            skills[sub.key] = sub
+    return skills
+
+
+def _speciality(family: str, name: str) -> str:
+    """People name a sub-skill "Alchemy", "Craft (Alchemy)" or "Craft: Alchemy"."""
+    match = re.fullmatch(rf"{re.escape(family)}\s*(?:\((.+)\)|[:-](.+))", name, re.IGNORECASE)
+    return ((match[1] or match[2]).strip() if match else name)[:60]

@@ -1,0 +1,63 @@
+"""The list of what could not be read, with the answers that users have given."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from taketen.actors.stored import Answer
+from taketen.notices import Notice
+
+Need = Literal["skill", "class", "value"]
+MAX_ID_LENGTH = 300
+
+
+@dataclass(frozen=True)
+class Unread:
+    """One thing left out of a character. It stays listed once answered, so as to be changed."""
+
+    id: str
+    notice: Notice
+    needs: Need | None = None
+    suggested: str | None = None
+    answer: Answer | None = None
+
+
+class UnreadList:
+    """Gathers what a reader cannot make out."""
+
+    def __init__(self, answers: dict[str, Answer]) -> None:
+        self._answers = answers
+        self._entries: dict[str, Unread] = {}
+
+    def answer(self, name: str) -> Answer:
+        """Give the answer to an entry, whether or not it is listed this time."""
+        return self._answers.get(name[:MAX_ID_LENGTH], Answer())
+
+    def add(
+        self, name: str, notice: Notice, needs: Need | None = None, suggested: str | None = None
+    ) -> Answer:
+        """List something, once, and give its answer."""
+        name, answer = name[:MAX_ID_LENGTH], self.answer(name)
+        settled = answer.ignore or (needs == "value" and answer.value is not None)
+        self._entries.setdefault(
+            name, Unread(name, notice, needs, suggested, answer if settled else None)
+        )
+        return answer
+
+    def choose(
+        self,
+        name: str,
+        notice: Notice,
+        needs: Need,
+        found: str | None,
+        suggested: str | None = None,
+    ) -> None:
+        """List a skill or class to be chosen; `found` is the choice, if the rulebook has it."""
+        if found is None:
+            self.add(name, notice, needs, suggested)
+        else:
+            name = name[:MAX_ID_LENGTH]
+            self._entries[name] = Unread(name, notice, needs, suggested, self.answer(name))
+
+    def entries(self) -> tuple[Unread, ...]:
+        """Give the list, in the order of finding."""
+        return tuple(self._entries.values())

@@ -1,0 +1,114 @@
+"""A changed character as an update to its actor: the system's rank fields, and the flag."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from taketen.actors.reading import (
+    SYSTEM_FIELDS,
+    Source,
+    rank_cost,
+    ranks_in,
+    read_source,
+    toggle_key,
+)
+from taketen.actors.stored import FLAG_PATH, Answer, Flag, dump
+from taketen.actors.systems import SYSTEMS, World
+from taketen.notices import Notice, RefusedError, notice
+from taketen.rulebook.model import Rulebook
+from taketen.rules.character import Character
+
+
+@dataclass(frozen=True)
+class Written:
+    """An argument for Foundry's `actor.update`, and the edits that it leaves out."""
+
+    update: dict[str, Any]
+    kept: tuple[Notice, ...] = ()
+
+
+def write_actor(
+    book: Rulebook,
+    world: World,
+    data: object,
+    prepared: dict[str, Any] | None = None,
+    character: Character | None = None,
+    answers: dict[str, Answer] | None = None,
+) -> Written:
+    """Give the update that saves a character, new answers or both. No change gives no update."""
+    source = read_source(book, world, data, prepared or {})
+    flag = source.flag if answers is None else replace(source.flag, answers=answers)
+    update: dict[str, Any] = {}
+    kept: tuple[Notice, ...] = ()
+    now = source.reading.character
+    if character is not None and (character != now or source.reading.blank):
+        native = world.system in SYSTEMS
+        if (native or "level" in source.reading.owned) and character.level != now.level:
+            raise RefusedError("actor.refusal.level", name=now.name, level=now.level)
+        kept = _edits_to_owned(source, character)
+        if character.id == source.actor_id:
+            # Left out, so that a copy of the actor is a character of its own.
+            character = replace(character, id="")
+        if native:
+            update = _rank_update(book, source, character)
+            flag = _own_part(flag, source, character)
+        else:
+            flag = replace(flag, character=character)
+    if flag != source.flag:
+        update[FLAG_PATH] = dump(flag)
+    return Written(update, kept)
+
+
+def _edits_to_owned(source: Source, character: Character) -> tuple[Notice, ...]:
+    now, owned = source.reading.character, source.reading.owned
+    changed = [
+        name
+        for name in SYSTEM_FIELDS
+        if name in owned and getattr(character, name) != getattr(now, name)
+    ]
+    if any(
+        f"scores.{ability}" in owned and character.scores.get(ability) != score
+        for ability, score in now.scores.items()
+    ):
+        changed.append("scores")
+    what = [notice(f"actor.owned.{name}") for name in dict.fromkeys(changed)]
+    return (notice("actor.kept", what=what),) if what else ()
+
+
+def _rank_update(book: Rulebook, source: Source, character: Character) -> dict[str, Any]:
+    now, update = source.reading.character, {}
+    for name, skills in source.fields.items():
+        wanted, cost = character.ranks.get(name, 0), rank_cost(book, now, name)
+        best = max(skills, key=lambda skill: skill.points)
+        if wanted == ranks_in(book, best, cost):
+            continue
+        if locked := source.reading.locked:
+            raise RefusedError.of(locked)
+        if (points := wanted * cost) % 1:
+            raise RefusedError("actor.refusal.half-point", skill=best.name)
+        # Of several skills mapped to one, the highest counts, so none may stay above it.
+        update |= {
+            each.field: int(points) for each in skills if each is best or each.points > points
+        }
+    return update
+
+
+def _own_part(flag: Flag, source: Source, character: Character) -> Flag:
+    """Keep of a character only what the system has no place for."""
+    now, empty = source.reading.character, Character(character.game, "", ())
+    granted = set(now.class_skills) - set(source.kept.class_skills)
+    own = replace(
+        character,
+        **{name: getattr(empty, name) for name in ("name", *SYSTEM_FIELDS)},
+        ranks={name: held for name, held in character.ranks.items() if name not in source.fields},
+        specialities={
+            name: text for name, text in character.specialities.items() if name not in source.fields
+        },
+        class_skills=tuple(name for name in character.class_skills if name not in granted),
+        bonus_points=source.kept.bonus_points + character.bonus_points - now.bonus_points,
+        modifiers=tuple(each for each in character.modifiers if not each.system),
+    )
+    theirs = [each for each in character.modifiers if each.system]
+    # A switch outlasts its bonus being away for a while, as when a buff ends and is cast again.
+    off = set(flag.off) - {toggle_key(each) for each in theirs}
+    off |= {toggle_key(each) for each in theirs if not each.active}
+    return replace(flag, character=None if own == empty else own, off=tuple(sorted(off)))
