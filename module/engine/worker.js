@@ -12,27 +12,26 @@ let bridge;
 class DownloadError extends Error {}
 
 /**
- * The unzipped contents of a file. Gzip's checksum also catches one that was cut off or damaged.
+ * A file, unzipped as it arrives. Gzip's checksum also catches one that was cut off or damaged.
  * @param {string} url
  * @param {(bytes: number) => void} onBytes
  */
 async function download(url, onBytes) {
-  try {
-    const response = await fetch(url);
-    if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        onBytes(chunk.length);
-        stream.enqueue(chunk);
-      },
-    });
-    const unzipped = response.body
-      .pipeThrough(counter)
-      .pipeThrough(new DecompressionStream("gzip"));
-    return await new Response(unzipped).arrayBuffer();
-  } catch (error) {
-    throw new DownloadError(lastLine(error));
-  }
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      onBytes(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unzipped, { headers: { "Content-Type": "application/wasm" } });
+}
+
+/** @param {unknown} error @returns {never} */
+function downloadFailed(error) {
+  throw error instanceof WebAssembly.CompileError ? error : new DownloadError(lastLine(error));
 }
 
 /** The last line of a Python traceback is its cause. @param {unknown} error */
@@ -50,8 +49,10 @@ const api = {
   async start(urls, onBytes) {
     try {
       bridge = await startPython(
-        download(urls.wasm, onBytes).then((bytes) => WebAssembly.compile(bytes)),
-        download(urls.image, onBytes).then(unpackImage),
+        WebAssembly.compileStreaming(download(urls.wasm, onBytes)).catch(downloadFailed),
+        download(urls.image, onBytes)
+          .then((file) => file.arrayBuffer())
+          .then(unpackImage, downloadFailed),
       );
       return null;
     } catch (error) {

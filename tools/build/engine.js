@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.js";
 import { digest, readFiles, readFolder, readText, step } from "./files.js";
+import { RUNTIME, writeRuntime } from "./runtime.js";
 
 /**
  * @typedef {object} BuiltEngine
@@ -13,7 +14,7 @@ import { digest, readFiles, readFolder, readText, step } from "./files.js";
 
 /** @returns {Promise<BuiltEngine>} */
 export async function buildEngine() {
-  const pins = readFiles("package-lock.json", "tools/requirements/pyodide.txt");
+  const pins = readFiles("package-lock.json", "tools/build/runtime.js");
   const paths = {
     worker: "build/engine/worker.js",
     // Not ".gz", which some servers would declare as an encoding for the browser to undo.
@@ -21,8 +22,9 @@ export async function buildEngine() {
     image: "build/engine/image.bin",
   };
 
+  await step(RUNTIME, pins, writeRuntime);
   await step(paths.wasm, pins, () => {
-    const wasm = fs.readFileSync("node_modules/pyodide/pyodide.asm.wasm");
+    const wasm = fs.readFileSync(`${RUNTIME}/pyodide.asm.wasm`);
     fs.writeFileSync(paths.wasm, gzipSync(wasm, { level: 9 }));
   });
 
@@ -42,7 +44,12 @@ export async function buildEngine() {
   await step(paths.worker, { ...pins, ...readFolder("module/engine") }, async () => {
     const { info } = JSON.parse(readText("node_modules/pyodide/pyodide-lock.json"));
     const constants = { PYODIDE_LOCK: JSON.stringify({ info, packages: {} }) };
-    const options = { minify: true, keepNames: false, external: ["node:*", "ws"] };
+    const options = {
+      minify: true,
+      logLevel: /** @type {const} */ ("error"),
+      external: ["node:*", "ws"],
+      alias: { "pyodide/pyodide.asm.mjs": `./${RUNTIME}/pyodide.asm.mjs` },
+    };
     const built = await bundle("module/engine/worker.js", "worker", constants, options);
     fs.writeFileSync(paths.worker, built["worker.js"]);
   });

@@ -7,6 +7,9 @@ import { readFolder, readText } from "./files.js";
 /** Wheels that the build and the benchmark use, and that are not shipped. */
 export const NOT_SHIPPED = /^(micropip|icepool)-/;
 
+const CHANGES = `Changed: the symbols that only compiled extensions use are not exported or linked.
+The change is made by tools/build/runtime.js in Take Ten's source.`;
+
 const INSIDE_PYODIDE = `Pyodide's runtime also contains these, each under its own licence:
 
   Emscripten and musl libc, MIT            https://github.com/emscripten-core/emscripten
@@ -45,7 +48,7 @@ export function gatherNotices() {
     ["Open Game License", readText("OGL.txt")],
     [
       `Pyodide ${pyodide}`,
-      `Source: https://github.com/pyodide/pyodide/tree/${pyodide}\n\n${wheelLicence(micropip)}`,
+      `Source: https://github.com/pyodide/pyodide/tree/${pyodide}\n${CHANGES}\n\n${wheelLicence(micropip)}`,
     ],
     ["CPython", `Part of it is included, as Pyodide builds it.\n\n${pythonLicence()}`],
     ["Libraries in Pyodide", INSIDE_PYODIDE],

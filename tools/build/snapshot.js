@@ -1,16 +1,19 @@
 // Installs the core into Pyodide with micropip, warms it, and freezes it as an image.
 
 import * as fs from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { HEADER_SIZE, packImage } from "../../module/engine/image.js";
 import { readFolder, readText } from "./files.js";
 import { NOT_SHIPPED } from "./notices.js";
+import { RUNTIME } from "./runtime.js";
 
 const BLOCK = 1024;
 const options = () => ({
-  stdLibURL: `${process.cwd()}/build/bytecode/library/python_stdlib.zip`,
+  indexURL: resolve(RUNTIME),
+  lockFileURL: resolve("node_modules/pyodide/pyodide-lock.json"),
+  stdLibURL: resolve("build/bytecode/library/python_stdlib.zip"),
   env: { PYTHONHASHSEED: "0" }, // A snapshot fixes the seed anyway; this makes builds repeatable.
 });
 
@@ -70,6 +73,7 @@ function wipeFreeMemory(runtime) {
 
 export async function makeImage() {
   const packages = await installedPackages();
+  const { default: createPyodideModule } = await import(`../../${RUNTIME}/pyodide.asm.mjs`);
   let untouched = new Uint8Array();
   /** @type {any} */
   let runtime;
