@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.standin.samples import character, flagged
 from tests.standin.tab import Tab
 from tests.standin.world import World
 
@@ -39,12 +40,27 @@ def world_options():
 
 
 @pytest.fixture
-def world(browser, module_zip, generation, world_options):
+def game():
+    """The game that the GM has chosen. None gives a world in which the module is new."""
+    return "yagura"
+
+
+@pytest.fixture
+def world(browser, module_zip, generation, world_options, game):
     """Fails the test on an uncaught error in any tab, or on any use of unmodelled API."""
     world = JoinableWorld(browser, module_zip, generation=generation, **world_options)
+    if game:
+        world.set_setting("take-ten.game", game)
+        world.set_setting("take-ten.told", ["actor.unmapped"])
     yield world
     world.close()
     assert [error for tab in world.tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def kira(world):
+    """The UUID of Alice's character, a Yagura rogue with Hide +9."""
+    return world.add_actor(flagged(character("kira")), owner="Alice")
 
 
 @pytest.fixture

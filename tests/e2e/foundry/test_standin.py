@@ -21,6 +21,11 @@ def module_zip(tmp_path_factory):
     return path
 
 
+@pytest.fixture
+def game():
+    return None
+
+
 def test_hooks_run_in_order_unawaited_and_unmodelled_api_throws(gm, generation):
     assert gm.read("seen") == ["init", "i18nInit", "setup", "ready"]
     other_key = "rollMode" if generation == 14 else "messageMode"

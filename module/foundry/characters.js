@@ -1,0 +1,145 @@
+// Actors as characters: Python reads and writes them, and readings are kept until they change.
+/** @import { Data, Loaded } from "../ui/host.js" */
+import { ask } from "../ui/view.js";
+import { say } from "../ui/wording.js";
+import { needConnection } from "./chat.js";
+import { host } from "./host.js";
+import { problem } from "./notify.js";
+import { onWorldChange, systemProfile, world } from "./settings.js";
+
+/** @typedef {Loaded & {unread: Data[], keys: Record<string, string>}} Reading */
+
+/**
+ * By actor id, then UUID: an unlinked token shares its base actor's id, and its changes.
+ * @type {Map<string | null, Map<string, Promise<Reading>>>}
+ */
+const readings = new Map();
+/** @type {Set<{id: string | null, listener: () => void}>} */
+const watchers = new Set();
+
+/** An unlinked token goes by its own name. @param {Actor} actor */
+export function nameOf(actor) {
+  return actor.token?.name ?? actor.name;
+}
+
+/**
+ * An actor's stored data, and those of its prepared values that Python asks for.
+ * @param {Actor} actor
+ */
+export async function actorData(actor) {
+  /** @type {string[]} */
+  const paths = (await systemProfile()).prepared;
+  const values = paths.map((path) => {
+    const value = foundry.utils.getProperty(actor, path);
+    return [path, value instanceof Set ? [...value] : value];
+  });
+  const source = { ...actor.toObject(), name: nameOf(actor) };
+  return { world: world(), actor: source, prepared: Object.fromEntries(values) };
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Promise<Reading>}
+ */
+export function readingOf(actor) {
+  const kept = readings.get(actor.id) ?? new Map();
+  readings.set(actor.id, kept);
+  if (!kept.has(actor.uuid)) {
+    const reading = actorData(actor).then((data) => ask(host, "actor.read", data));
+    reading.catch(() => kept.delete(actor.uuid));
+    kept.set(actor.uuid, reading);
+  }
+  return kept.get(actor.uuid);
+}
+
+/** @param {Actor} actor */
+export async function characterOf(actor) {
+  return (await readingOf(actor)).character;
+}
+
+/** @param {Actor} actor */
+export function needOwner(actor) {
+  if (!actor.isOwner) throw problem("foundry.not-owner", { name: nameOf(actor) });
+}
+
+/**
+ * Store an edited character, or answers about what could not be read.
+ * @param {Actor} actor
+ * @param {{character?: Data, answers?: Data}} change
+ */
+export async function writeActor(actor, change) {
+  needOwner(actor);
+  needConnection();
+  const { update, kept } = await ask(host, "actor.write", {
+    ...(await actorData(actor)),
+    ...change,
+  });
+  const differs = () =>
+    Object.entries(update).some(
+      ([path, value]) =>
+        JSON.stringify(foundry.utils.getProperty(actor._source, path)) !== JSON.stringify(value),
+    );
+  if (differs()) {
+    // Foundry rejects an update that the server refuses, but not one that a hook cancels.
+    const stored = await actor.update(update).catch((error) => {
+      throw problem("foundry.not-saved", { detail: error.message });
+    });
+    if (!stored && differs()) throw problem("foundry.save-cancelled");
+  }
+  for (const notice of kept) host.notify(say(host, notice), "warning");
+}
+
+/** In a combat that has begun, whichever one this browser is viewing. @param {Actor} actor */
+export function isThreatened(actor) {
+  return game.combats.some(
+    (combat) => combat.started && combat.combatants.some((each) => each.actor?.uuid === actor.uuid),
+  );
+}
+
+/**
+ * The selected tokens' actors, or else the user's own character.
+ * @returns {Actor[]}
+ */
+export function chosenActors() {
+  const selected = (canvas?.tokens?.controlled ?? []).flatMap((token) => token.actor ?? []);
+  if (selected.length) return [...new Set(selected)];
+  return game.user.character ? [game.user.character] : [];
+}
+
+/**
+ * Tell of a change to an actor, or to whether it is threatened.
+ * @param {Actor} actor
+ * @param {() => void} listener
+ */
+export function watchActor(actor, listener) {
+  // A system often changes many items at once.
+  const watcher = { id: actor.id, listener: foundry.utils.debounce(listener, 0) };
+  watchers.add(watcher);
+  return () => void watchers.delete(watcher);
+}
+
+/** @param {any} changed An actor, or an item or effect somewhere inside one. */
+function onChange(changed) {
+  if (!changed) return;
+  if (changed.documentName !== "Actor") return onChange(changed.parent);
+  readings.delete(changed.id);
+  for (const { id, listener } of watchers) if (id === changed.id) listener();
+}
+
+export function watchActors() {
+  const wakeAll = () => {
+    for (const { listener } of watchers) listener();
+  };
+  for (const action of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${action}Actor`, onChange);
+    Hooks.on(`${action}Item`, onChange);
+    Hooks.on(`${action}ActiveEffect`, onChange);
+    Hooks.on(`${action}Combat`, wakeAll);
+    Hooks.on(`${action}Combatant`, wakeAll);
+  }
+  Hooks.on("updateToken", (token, changes) => {
+    // Not on every step that a token takes.
+    if (["name", "delta", "actorLink"].some((field) => field in changes)) onChange(token.actor);
+  });
+  onWorldChange(() => readings.clear());
+}

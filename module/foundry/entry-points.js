@@ -1,0 +1,56 @@
+// The ways to a character's skills: sheet headers, token controls, the directory and a key.
+import { MODULE_ID } from "./host.js";
+import { guarded } from "./notify.js";
+import { mayView, openChosenSheet, openSheet } from "./sheet.js";
+
+const icon = "fa-solid fa-dice-d20";
+const label = "TAKETEN.foundry.skills";
+
+export function registerEntryPoints() {
+  const openChosen = guarded(openChosenSheet);
+  const open = guarded(openSheet);
+
+  game.keybindings.register(MODULE_ID, "skills", {
+    name: "TAKETEN.foundry.open",
+    hint: "TAKETEN.foundry.open-hint",
+    editable: [{ key: "KeyK" }],
+    onDown() {
+      openChosen();
+      return true;
+    },
+  });
+
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    const name = `${MODULE_ID}-skills`;
+    const order = Object.keys(tokens.tools).length;
+    const title = "TAKETEN.foundry.open";
+    tokens.tools[name] = { name, title, icon, order, button: true, onChange: () => openChosen() };
+  });
+
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    if (!mayView(actor)) return;
+    buttons.unshift({ label, icon, class: "tt-open-skills", onclick: () => open(actor) });
+  });
+
+  Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+    if (!mayView(actor)) return;
+    const entry = { label, icon, action: "takeTenSkills", onClick: () => open(actor) };
+    controls.push(entry);
+  });
+
+  // Also called for compendiums, whose entries may share ids with the world's actors.
+  Hooks.on("getActorContextOptions", (/** @type {any} */ directory, /** @type {any} */ entries) => {
+    if (directory.collection !== game.actors) return;
+    const actorAt = (/** @type {HTMLElement} */ row) => game.actors.get(row.dataset.entryId ?? "");
+    const visible = (/** @type {HTMLElement} */ row) => mayView(actorAt(row));
+    const choose = (/** @type {HTMLElement} */ row) => open(/** @type {Actor} */ (actorAt(row)));
+    const onClick = (/** @type {Event} */ _, /** @type {HTMLElement} */ row) => choose(row);
+    entries.push({
+      icon: `<i class="${icon}"></i>`,
+      ...(game.release.generation < 14
+        ? { name: label, condition: visible, callback: choose }
+        : { label, visible, onClick }),
+    });
+  });
+}

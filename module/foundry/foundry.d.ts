@@ -1,0 +1,24 @@
+// What this module adds to Foundry's types.
+import type { Data, Order } from "../ui/host.js";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "take-ten.game": string;
+    "take-ten.clicks": string;
+    "take-ten.houses": Record<string, string>;
+    "take-ten.mappings": string;
+    "take-ten.told": string[];
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      "take-ten.ready": (api: object) => void;
+      "take-ten.preCheck": (actor: Actor, order: Order) => boolean | undefined;
+      "take-ten.check": (actor: Actor, result: Data, message?: ChatMessage) => void;
+    }
+  }
+}

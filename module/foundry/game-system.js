@@ -1,0 +1,66 @@
+// Living beside the game system: its skill clicks, and what the GM should know of it.
+/** @import { Data } from "../ui/host.js" */
+import { say } from "../ui/wording.js";
+import { readingOf } from "./characters.js";
+import { host } from "./host.js";
+import { guarded, problem } from "./notify.js";
+import { engine, MODULE_ID, onWorldChange, systemProfile } from "./settings.js";
+import { openSheet, subjectOf } from "./sheet.js";
+
+/** The latest profile, kept because a hook must answer at once. @type {Data | undefined} */
+let profile;
+
+function redirecting() {
+  const choice = game.settings.get(MODULE_ID, "clicks");
+  return choice === "auto" ? profile?.intercept : choice === "on";
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} key The system's name for the skill.
+ */
+async function rollSystemSkill(actor, key) {
+  const skill = (await readingOf(actor)).keys[key];
+  if (!skill) {
+    openSheet(actor);
+    throw problem("foundry.unmapped-skill");
+  }
+  const subject = subjectOf(actor);
+  await subject.check({ task: { skill, threatened: subject.threatened() } });
+}
+
+/** @param {Data} hook Its name, and the positions of its arguments. */
+function redirectClicks(hook) {
+  Hooks.on(hook.name, (/** @type {any[]} */ ...args) => {
+    if (!redirecting()) return true;
+    guarded(rollSystemSkill)(args[hook.actor], args[hook.skill]);
+    return false;
+  });
+}
+
+/** Each notice is shown once in a world's life. @param {(Data | null)[]} notices */
+async function tellGM(notices) {
+  const told = game.settings.get(MODULE_ID, "told");
+  const fresh = notices.filter((notice) => notice && !told.includes(notice.code));
+  if (!game.user.isActiveGM || !fresh.length) return;
+  for (const notice of fresh) {
+    ui.notifications.warn(foundry.utils.escapeHTML(say(host, notice)), { permanent: true });
+  }
+  await game.settings.set(MODULE_ID, "told", [...told, ...fresh.map((notice) => notice?.code)]);
+}
+
+async function refresh() {
+  if (engine.state !== "ready") return;
+  const latest = await systemProfile();
+  if (latest === profile) return;
+  if (!profile && latest.hook) redirectClicks(latest.hook);
+  profile = latest;
+  await tellGM([latest.notice, latest.cannot_cancel]);
+}
+
+export function followGameSystem() {
+  const update = guarded(refresh);
+  engine.subscribe(update);
+  onWorldChange(update);
+  update();
+}

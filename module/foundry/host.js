@@ -1,0 +1,35 @@
+// Foundry, as the shared views see it.
+/** @import { Data, Engine, Host } from "../ui/host.js" */
+import { book, engine, onWorldChange, systemProfile } from "./settings.js";
+import { openWindow } from "./windows.js";
+
+export { MODULE_ID } from "./settings.js";
+
+const LEVELS = /** @type {const} */ ({ info: "info", warning: "warn", error: "error" });
+
+/**
+ * A call made before the suggested game is known waits for it.
+ * @param {string} name
+ * @param {Data} [args]
+ */
+async function call(name, args = {}) {
+  if (args.book?.game !== "") return engine.call(name, args);
+  await systemProfile();
+  return engine.call(name, { ...args, book: book() });
+}
+
+/** @type {Host} */
+export const host = {
+  engine: /** @type {Engine} */ (Object.create(engine, { call: { value: call } })),
+  lookup: (key) =>
+    game.i18n.has(`TAKETEN.${key}`) ? game.i18n.localize(`TAKETEN.${key}`) : undefined,
+  book: () => book(),
+  isGM: () => game.user.isGM,
+  userName: () => game.user.name,
+  typedDice: false, // Foundry's own dice settings ask for a real die's face.
+  worldTime: () => game.time.worldTime,
+  subscribe: onWorldChange,
+  openWindow,
+  notify: (text, level) => void ui.notifications[LEVELS[level]](foundry.utils.escapeHTML(text)),
+  download: (name, text) => foundry.utils.saveDataToFile(text, "text/plain", name),
+};

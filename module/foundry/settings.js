@@ -1,0 +1,101 @@
+// What the GM has chosen for this world, and what Python makes of its game system.
+/** @import { Book, Data } from "../ui/host.js" */
+import { startEngine } from "../engine/engine.js";
+import { TAKETEN } from "../lang/en.json";
+
+export const MODULE_ID = "take-ten";
+
+export const engine = startEngine();
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {Promise<Data> | undefined} */
+let profile;
+let suggestedGame = "";
+
+/** Tell of a change to the rulebook, the mappings or the clock. @param {() => void} listener */
+export function onWorldChange(listener) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+function announce() {
+  for (const listener of [...listeners]) listener();
+}
+
+/** From the language file, since Foundry wants the choices before the engine can give them. */
+export const GAMES = Object.keys(TAKETEN.foundry.games);
+
+export function registerSettings() {
+  const onChange = () => {
+    profile = undefined;
+    announce();
+  };
+  const shared = /** @type {const} */ ({ scope: "world", onChange });
+  /** @param {string} key @param {Record<string, string>} choices */
+  const listed = (key, choices) => ({
+    ...shared,
+    name: `TAKETEN.foundry.setting.${key}.name`,
+    hint: `TAKETEN.foundry.setting.${key}.hint`,
+    config: true,
+    type: String,
+    choices,
+  });
+  const games = GAMES.map((id) => [id, `TAKETEN.foundry.games.${id}.name`]);
+  game.settings.register(MODULE_ID, "game", {
+    ...listed("game", {
+      "": "TAKETEN.foundry.setting.game.suggested",
+      ...Object.fromEntries(games),
+    }),
+    default: "",
+  });
+  const clicks = ["auto", "on", "off"].map((key) => [key, `TAKETEN.foundry.setting.clicks.${key}`]);
+  game.settings.register(MODULE_ID, "clicks", {
+    ...listed("clicks", Object.fromEntries(clicks)),
+    default: "auto",
+  });
+  game.settings.register(MODULE_ID, "houses", { ...shared, type: Object, default: {} });
+  game.settings.register(MODULE_ID, "mappings", { ...shared, type: String, default: "" });
+  game.settings.register(MODULE_ID, "told", { scope: "world", type: Array, default: [] });
+  Hooks.on("updateWorldTime", announce);
+}
+
+/** The game system, as Python's readers want it. */
+export function world() {
+  const mappings = game.settings.get(MODULE_ID, "mappings");
+  return { system: game.system.id, version: game.system.version, mappings };
+}
+
+/** What Python knows of the game system: the reply of `actor.system`. */
+export function systemProfile() {
+  profile ??= engine
+    .call("actor.system", { world: world(), game: game.settings.get(MODULE_ID, "game") || null })
+    .then((reply) => {
+      suggestedGame = reply.game;
+      return reply;
+    })
+    .catch((error) => {
+      profile = undefined;
+      throw error;
+    });
+  return profile;
+}
+
+/**
+ * Until the GM picks a game it is the suggested one, which is empty until the engine is up.
+ * Each game keeps its own house rules, so trying another loses nothing.
+ * @param {string} [id]
+ * @returns {Book}
+ */
+export function book(id = game.settings.get(MODULE_ID, "game") || suggestedGame) {
+  return { game: id, house: game.settings.get(MODULE_ID, "houses")[id] ?? "" };
+}
+
+/** @param {Book} chosen */
+export async function saveBook({ game: id, house }) {
+  const houses = game.settings.get(MODULE_ID, "houses");
+  if (house !== book(id).house) {
+    await game.settings.set(MODULE_ID, "houses", { ...houses, [id]: house });
+  }
+  if (id !== game.settings.get(MODULE_ID, "game")) await game.settings.set(MODULE_ID, "game", id);
+}

@@ -1,0 +1,38 @@
+// The GM's windows: the first choice of game, and the settings menus.
+import { html, nothing } from "lit-html";
+import { mountView } from "../ui/view.js";
+import { t } from "../ui/wording.js";
+import { host } from "./host.js";
+import { book, GAMES, MODULE_ID, saveBook, systemProfile } from "./settings.js";
+
+/** @param {HTMLElement} element @param {() => void} close */
+function mountWelcome(element, close) {
+  /** @param {string} id */
+  async function choose(id) {
+    if (await view.act(() => saveBook(book(id)))) close();
+  }
+  /** @param {string} id @param {string} suggested */
+  const option = (id, suggested) =>
+    html`<button type="button" class="tt-game" @click=${() => choose(id)}>
+      <span><b>${t(host, `foundry.games.${id}.name`)}</b>
+        ${id === suggested ? html`<span class="tt-badge">${t(host, "foundry.welcome.suggested")}</span>` : nothing}
+      </span>
+      <small class="tt-muted">${t(host, `foundry.games.${id}.about`)}</small>
+    </button>`;
+  const view = mountView(element, host, {
+    load: systemProfile,
+    template: (profile) =>
+      html`<div class="tt-stack">
+        <p>${t(host, "foundry.welcome.question")}</p>
+        ${GAMES.map((id) => option(id, profile.game))}
+        <p class="tt-hint">${t(host, "foundry.welcome.next")}</p>
+      </div>`,
+  });
+  return view.unmount;
+}
+
+export function askForGame() {
+  if (!game.user.isGM || game.settings.get(MODULE_ID, "game")) return;
+  const title = t(host, "foundry.welcome.title");
+  host.openWindow({ id: "welcome", title, width: 440, mount: mountWelcome });
+}

@@ -1,0 +1,108 @@
+// An actor's window, and choosing whose to open.
+/** @import { Subject } from "../ui/host.js" */
+import { html } from "lit-html";
+import { mountSheet } from "../ui/sheet/sheet.js";
+import { mountView } from "../ui/view.js";
+import { textField } from "../ui/widgets.js";
+import { t } from "../ui/wording.js";
+import {
+  chosenActors,
+  isThreatened,
+  nameOf,
+  readingOf,
+  watchActor,
+  writeActor,
+} from "./characters.js";
+import { check } from "./checks.js";
+import { host } from "./host.js";
+import { dragSkill } from "./hotbar.js";
+import { problem } from "./notify.js";
+
+const PICKER_ROWS = 30;
+
+/**
+ * @param {Actor} actor
+ * @returns {Subject}
+ */
+export function subjectOf(actor) {
+  return {
+    id: actor.uuid,
+    load: () => readingOf(actor),
+    save: (character) => writeActor(actor, { character }),
+    subscribe: (listener) => watchActor(actor, listener),
+    editable: () => actor.isOwner,
+    threatened: () => isThreatened(actor),
+    check: (order) => check(actor, order),
+    drag: (event, task, label) => dragSkill(event, actor, task.skill, label),
+  };
+}
+
+/** @param {Actor | undefined} actor */
+export function mayView(actor) {
+  return Boolean(actor?.testUserPermission(game.user, "OBSERVER"));
+}
+
+/** @param {Actor} actor */
+export function needViewer(actor) {
+  if (!mayView(actor)) throw problem("foundry.not-observer");
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} [page]
+ */
+export function openSheet(actor, page) {
+  needViewer(actor);
+  host.openWindow({
+    id: `sheet:${actor.uuid}`,
+    title: t(host, "foundry.sheet-title", { name: nameOf(actor) }),
+    width: 560,
+    mount: (element) => mountSheet(element, host, subjectOf(actor), page),
+  });
+}
+
+/** Open the skills of the one actor that is meant, or ask which. */
+export function openChosenSheet() {
+  const chosen = chosenActors();
+  const actors = chosen.length ? chosen : game.actors.filter((actor) => actor.isOwner);
+  if (actors.length > 1) openPicker(actors);
+  else if (actors[0]) openSheet(actors[0]);
+  else throw problem("foundry.no-actor");
+}
+
+/** @param {Actor[]} actors */
+function openPicker(actors) {
+  /** @param {HTMLElement} element @param {() => void} close */
+  function mount(element, close) {
+    let wanted = "";
+    /** @param {string} text */
+    function search(text) {
+      wanted = text;
+      view.draw();
+    }
+    /** @param {Actor} actor */
+    function pick(actor) {
+      close();
+      openSheet(actor);
+    }
+    function template() {
+      const found = actors.filter((actor) =>
+        nameOf(actor).toLocaleLowerCase().includes(wanted.trim().toLocaleLowerCase()),
+      );
+      const count = found.length - PICKER_ROWS;
+      return html`<div class="tt-stack">
+        ${textField(t(host, "foundry.picker.search"), wanted, search, { eager: true })}
+        ${found
+          .slice(0, PICKER_ROWS)
+          .map(
+            (each) =>
+              html`<button type="button" @click=${() => pick(each)}>${nameOf(each)}</button>`,
+          )}
+        <p class="tt-hint">${count > 0 ? t(host, "foundry.picker.more", { count }) : ""}</p>
+      </div>`;
+    }
+    const view = mountView(element, host, { load: async () => null, template });
+    return view.unmount;
+  }
+  host.openWindow({ id: "picker", title: t(host, "foundry.picker.title"), width: 320, mount });
+}

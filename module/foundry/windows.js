@@ -1,0 +1,95 @@
+// The ApplicationV2 shell around every shared view.
+/** @import { Unmount, Window } from "../ui/host.js" */
+import "../styles/foundry.css";
+
+const { ApplicationV2 } = foundry.applications.api;
+
+/** @type {Map<string, ViewWindow>} */
+const open = new Map();
+
+class ViewWindow extends ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "take-ten-{id}",
+    classes: ["tt-window"],
+    window: { icon: "fa-solid fa-dice-d20", resizable: true },
+  };
+
+  /** @type {{view: Window, unmount: Unmount} | undefined} */
+  #mounted;
+
+  /** @param {Window} view */
+  constructor(view) {
+    // A view fills in after the first render, so a window centred then would hang off the screen.
+    super({ position: { width: view.width ?? 520, top: 40 + 24 * (open.size % 4) } });
+    this.view = view;
+  }
+
+  /** @override */
+  get title() {
+    return this.view.title;
+  }
+
+  /** @override */
+  async _renderHTML() {
+    return this.view;
+  }
+
+  /**
+   * @override
+   * @param {Window} view
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(view, content) {
+    if (this.#mounted?.view === view) return; // Views redraw themselves.
+    this.#mounted?.unmount();
+    this.#mounted = { view, unmount: view.mount(content, () => this.#dismiss()) };
+  }
+
+  /** Forgotten at once, so that opening its id during the closing animation makes a new window. */
+  #dismiss() {
+    this.#forget();
+    this.close();
+  }
+
+  #forget() {
+    if (open.get(this.view.id) === this) open.delete(this.view.id);
+  }
+
+  /** @override */
+  async _preClose() {
+    this.#forget();
+  }
+
+  /** @override */
+  _onClose() {
+    this.#mounted?.unmount();
+    this.#mounted = undefined;
+  }
+}
+
+/** @param {Window} view */
+export function openWindow(view) {
+  const shell = open.get(view.id) ?? new ViewWindow(view);
+  open.set(view.id, shell);
+  shell.view = view;
+  shell.render({ force: true, window: { title: view.title } });
+}
+
+export function anyWindowOpen() {
+  return open.size > 0;
+}
+
+/**
+ * A settings menu must be an application class; this one only runs an action.
+ * @param {() => void} action
+ */
+export function menuFor(action) {
+  return class Menu extends ApplicationV2 {
+    /** @override */
+    async render() {
+      action();
+      return this;
+    }
+  };
+}
