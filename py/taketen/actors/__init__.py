@@ -2,14 +2,14 @@
 
 from taketen.actors.files import Opened, open_file
 from taketen.actors.reading import Reading, read_actor
-from taketen.actors.stored import Answer, Mappings
+from taketen.actors.stored import Answer, Answers
 from taketen.actors.systems import Profile, World, describe_system
 from taketen.actors.unread import Unread
 from taketen.actors.writing import Written, write_actor
 
 __all__ = [
     "Answer",
-    "Mappings",
+    "Answers",
     "Opened",
     "Profile",
     "Reading",

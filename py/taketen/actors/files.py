@@ -5,7 +5,7 @@ from typing import Any
 
 from taketen.actors.data import lookup
 from taketen.actors.reading import read_actor, read_flag
-from taketen.actors.stored import Answer
+from taketen.actors.stored import Answers
 from taketen.actors.systems import SYSTEMS, World
 from taketen.actors.unread import Unread, UnreadList
 from taketen.convert import FileText, parse_json, read, slug
@@ -36,7 +36,7 @@ def open_file(
     text: str,
     game: str | None = None,
     house: str = "",
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
     mappings: str = "",
 ) -> Opened:
     """Read a file for `game`, or else the house rules' game, or else the file's own."""
@@ -48,8 +48,8 @@ def open_file(
         return Opened(book, follow_renames(book, character))
 
     name, version = _stamp(data)
-    system, saved = SYSTEMS.get(name), read_flag(data).character
-    own_game = saved.game if saved else system.game if system else None
+    system, flag = SYSTEMS.get(name), read_flag(data).answered(answers)
+    own_game = flag.character.game if flag.character else system.game if system else None
     if own_game is None:
         code = "actor.unsupported" if name else "actor.unknown-system"
         raise InvalidInputError(code, system=name)
@@ -60,7 +60,7 @@ def open_file(
         reading = read_actor(book, World(name, version, FileText(mappings)), data, None, answers)
     except RefusedError as error:  # no rule is at stake: the file is not a character's
         raise InvalidInputError.of(error.notice) from None
-    warnings = UnreadList(answers or {})
+    warnings = UnreadList(flag.answers)
     if system and (newer := system.too_new(version)):
         warnings.add("version", newer)
     return Opened(book, reading.character, (*warnings.entries(), *reading.unread), export=True)

@@ -11,9 +11,8 @@ from taketen.actors.matching import skill_in
 from taketen.actors.skills import NEAREST, read_skills
 from taketen.actors.stored import Mappings, PathName, dump
 from taketen.actors.systems import SYSTEMS, World
-from taketen.actors.unread import UnreadList
+from taketen.actors.unread import Choices, UnreadList, choices
 from taketen.convert import slug
-from taketen.notices import Text
 from taketen.rulebook.model import Rulebook
 
 MAX_OFFERED_PATHS = 500
@@ -49,27 +48,9 @@ class NameRow:
 
 
 @dataclass(frozen=True)
-class Option:
-    """A skill or class of the rulebook."""
-
-    id: str
-    name: Text
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The rulebook's skills and classes, to choose among."""
-
-    skills: list[Option]
-    classes: list[Option]
-
-
-@dataclass(frozen=True)
 class MappingForm:
-    """The mapping view's content, and the mappings as the text to store."""
+    """The mapping view's content."""
 
-    mappings: Mappings
-    text: str
     native: bool
     paths: list[PathRow]
     offered_paths: list[str]
@@ -78,19 +59,30 @@ class MappingForm:
     choices: Choices
 
 
-def choices(book: Rulebook) -> Choices:
-    """Give what a skill or a class can be mapped to."""
-    return Choices(
-        [Option(skill.id, skill.name) for skill in book.listed.values()],
-        [Option(name, each.name) for name, each in book.classes.items()],
+def remap(
+    world: World,
+    paths: dict[PathName, str],
+    skills: dict[str, str | None],
+    classes: dict[str, str | None],
+) -> str:
+    """Give the text to store for the world's mappings with some changed. None removes one."""
+
+    def changed(before: dict[str, str], changes: dict[str, str | None]) -> dict[str, str]:
+        return {name: chosen for name, chosen in (before | changes).items() if chosen}
+
+    now = world.chosen()
+    return dump(
+        Mappings(
+            paths=now.paths | paths,
+            skills=changed(now.skills, skills),
+            classes=changed(now.classes, classes),
+        )
     )
 
 
-def mapping_form(
-    book: Rulebook, world: World, samples: list[Sample], edited: Mappings | None = None
-) -> MappingForm:
-    """Describe the world's mappings, or the GM's edit of them."""
-    mappings = edited or world.chosen()
+def mapping_form(book: Rulebook, world: World, samples: list[Sample]) -> MappingForm:
+    """Describe the world's mappings, as they bear on some of its actors."""
+    mappings = world.chosen()
     actors = [Actor(each.actor, each.prepared or {}, UnreadList({})) for each in samples]
     system = SYSTEMS.get(world.system)
     skills = {name: name for name in mappings.skills}
@@ -106,8 +98,6 @@ def mapping_form(
     paths = other.paths_for(world.system, mappings)
     numbers = (path for actor in actors for path in _numbers(actor.get("system"), "system", 0))
     return MappingForm(
-        mappings=mappings,
-        text=dump(mappings),
         native=system is not None,
         paths=[] if system else [_path_row(name, paths, actors) for name in get_args(PathName)],
         offered_paths=[] if system else sorted(set(islice(numbers, MAX_OFFERED_PATHS))),

@@ -7,9 +7,9 @@ from taketen.actors import other
 from taketen.actors.data import Actor, lookup
 from taketen.actors.matching import Matcher, whole_if_so
 from taketen.actors.parts import Parts, SystemSkill
-from taketen.actors.stored import FLAG_PATH, Answer, Flag, load
+from taketen.actors.stored import FLAG_PATH, Answers, Flag, load
 from taketen.actors.systems import SYSTEMS, System, World
-from taketen.actors.unread import Unread, UnreadList
+from taketen.actors.unread import Choices, Unread, UnreadList, choices_for
 from taketen.convert import read, slug, to_compact_data
 from taketen.convert.scalars import wrong_type
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice
@@ -35,6 +35,7 @@ class Reading:
     owned: tuple[str, ...]  # what can be changed only in the system's sheet
     locked: Notice | None = None  # why ranks cannot be written
     blank: bool = False  # there is nothing to read, and nothing has been saved yet
+    choices: Choices = field(default_factory=Choices)  # for answering `unread`
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def read_actor(
     world: World,
     data: object,
     prepared: dict[str, Any] | None = None,
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
 ) -> Reading:
     """Read an actor's source data, with the values that its system prepared if it is live."""
     return read_source(book, world, data, prepared or {}, answers).reading
@@ -64,14 +65,12 @@ def read_source(
     world: World,
     data: object,
     prepared: dict[str, Any],
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
 ) -> Source:
-    """Read an actor. `answers`, if given, replace those in its flag."""
+    """Read an actor. `answers` are laid over those in its flag."""
     if not isinstance(data, dict):
         raise wrong_type("table", data)
-    flag = read_flag(data)
-    if answers is not None:
-        flag = replace(flag, answers=answers)
+    flag = read_flag(data).answered(answers)
     actor = Actor(data, prepared, UnreadList(flag.answers))
     actor_id = actor.text("_id") or actor.text("_stats.exportSource.uuid").rpartition(".")[2]
     kept = follow_renames(book, flag.character or Character(book.game, "", ()))
@@ -90,7 +89,10 @@ def read_source(
         reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
     # Held to the limits of a character file, since it comes back as one in later calls.
     character = read(to_compact_data(reconcile(book, reading.character)), Character)
-    reading = replace(reading, character=character, unread=actor.unread.entries())
+    unread = actor.unread.entries()
+    reading = replace(
+        reading, character=character, unread=unread, choices=choices_for(book, unread)
+    )
     return Source(reading, flag, kept, actor_id, fields)
 
 

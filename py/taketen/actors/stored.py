@@ -1,7 +1,7 @@
 """What this module keeps in Foundry: an actor's flag, and the world's mappings."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from taketen.convert import Bonus, Id, Version, parse_json, read, to_compact_data
@@ -24,6 +24,10 @@ class Answer:
     ignore: bool = False
 
 
+# Answers by the id of what they answer. None withdraws one.
+Answers = dict[str, Answer | None]
+
+
 @dataclass(frozen=True)
 class Flag:
     """All that is known of an actor and that its game system has no place for."""
@@ -32,6 +36,11 @@ class Flag:
     character: Character | None = None
     answers: dict[str, Answer] = field(default_factory=dict)
     off: tuple[str, ...] = ()  # the system's modifiers that are switched off here
+
+    def answered(self, answers: Answers | None) -> "Flag":
+        """Give the flag with further answers. Others stay, as a buff may be off only for now."""
+        merged = self.answers | (answers or {})
+        return replace(self, answers={name: each for name, each in merged.items() if each})
 
 
 @dataclass(frozen=True)

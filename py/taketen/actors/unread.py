@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from taketen.actors.stored import Answer
-from taketen.notices import Notice
+from taketen.notices import Notice, Text
+from taketen.rulebook.model import Rulebook
 
 Need = Literal["skill", "class", "value"]
 MAX_ID_LENGTH = 300
@@ -19,6 +20,35 @@ class Unread:
     needs: Need | None = None
     suggested: str | None = None
     answer: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """A skill or class of the rulebook."""
+
+    id: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a skill or a class can be mapped to."""
+
+    skills: tuple[Option, ...] = ()
+    classes: tuple[Option, ...] = ()
+
+
+def choices(book: Rulebook) -> Choices:
+    """Give a rulebook's skills and classes."""
+    return Choices(
+        tuple(Option(skill.id, skill.name) for skill in book.listed.values()),
+        tuple(Option(name, each.name) for name, each in book.classes.items()),
+    )
+
+
+def choices_for(book: Rulebook, unread: tuple[Unread, ...]) -> Choices:
+    """Give the choices only if some entry asks for one, to keep the usual reply small."""
+    return choices(book) if any(each.needs in {"skill", "class"} for each in unread) else Choices()
 
 
 class UnreadList:

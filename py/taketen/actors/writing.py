@@ -11,7 +11,7 @@ from taketen.actors.reading import (
     read_source,
     toggle_key,
 )
-from taketen.actors.stored import FLAG_PATH, Answer, Flag, dump
+from taketen.actors.stored import FLAG_PATH, Answers, Flag, dump
 from taketen.actors.systems import SYSTEMS, World
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
@@ -32,11 +32,11 @@ def write_actor(
     data: object,
     prepared: dict[str, Any] | None = None,
     character: Character | None = None,
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
 ) -> Written:
     """Give the update that saves a character, new answers or both. No change gives no update."""
     source = read_source(book, world, data, prepared or {})
-    flag = source.flag if answers is None else replace(source.flag, answers=answers)
+    flag = source.flag.answered(answers)
     update: dict[str, Any] = {}
     kept: tuple[Notice, ...] = ()
     now = source.reading.character
@@ -75,7 +75,8 @@ def _edits_to_owned(source: Source, character: Character) -> tuple[Notice, ...]:
 
 
 def _rank_update(book: Rulebook, source: Source, character: Character) -> dict[str, Any]:
-    now, update = source.reading.character, {}
+    now = source.reading.character
+    update: dict[str, Any] = {}
     for name, skills in source.fields.items():
         wanted, cost = character.ranks.get(name, 0), rank_cost(book, now, name)
         best = max(skills, key=lambda skill: skill.points)

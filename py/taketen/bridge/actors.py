@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from taketen import actors
-from taketen.actors import Answer, Mappings, Profile, Reading, Unread, World, Written
-from taketen.actors.mapping import Choices, MappingForm, Sample, choices, mapping_form
+from taketen.actors import Answers, Profile, Reading, Unread, World, Written
+from taketen.actors.mapping import MappingForm, Sample, mapping_form, remap
+from taketen.actors.stored import PathName
+from taketen.actors.unread import Choices, choices_for
 from taketen.bridge.registry import call
 from taketen.convert import FileText, Id
 from taketen.rulebook.model import Rulebook
@@ -22,6 +24,7 @@ class OpenedFile:
     character: Character
     unread: tuple[Unread, ...]
     export: bool
+    choices: Choices
 
 
 @call("actor.system")
@@ -43,7 +46,7 @@ def _write(
     actor: Any,
     prepared: dict[str, Any] | None = None,
     character: Character | None = None,
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
 ) -> Written:
     return actors.write_actor(book, world, actor, prepared, character, answers)
 
@@ -53,20 +56,24 @@ def _open(
     text: FileText,
     game: Id | None = None,
     house: FileText = _NO_TEXT,
-    answers: dict[str, Answer] | None = None,
+    answers: Answers | None = None,
     mappings: FileText = _NO_TEXT,
 ) -> OpenedFile:
     opened = actors.open_file(text, game, house, answers, mappings)
-    return OpenedFile(opened.book.game, opened.character, opened.unread, opened.export)
-
-
-@call("actor.choices")
-def _choices(book: Rulebook) -> Choices:
-    return choices(book)
+    choices = choices_for(opened.book, opened.unread)
+    return OpenedFile(opened.book.game, opened.character, opened.unread, opened.export, choices)
 
 
 @call("actor.mapping")
-def _mapping(
-    book: Rulebook, world: World, samples: list[Sample], edited: Mappings | None = None
-) -> MappingForm:
-    return mapping_form(book, world, samples, edited)
+def _mapping(book: Rulebook, world: World, samples: list[Sample]) -> MappingForm:
+    return mapping_form(book, world, samples)
+
+
+@call("actor.map")
+def _map(
+    world: World,
+    paths: dict[PathName, str] | None = None,
+    skills: dict[Id, Id | None] | None = None,
+    classes: dict[Id, Id | None] | None = None,
+) -> str:
+    return remap(world, paths or {}, skills or {}, classes or {})

@@ -1,0 +1,94 @@
+// What could not be read from an actor, each with a way to map it, enter it or set it aside.
+/** @import { Data, Host } from "../host.js" */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import "../../styles/actor.css";
+import { numberField, selectField } from "../widgets.js";
+import { say, t } from "../wording.js";
+
+/** @typedef {{id: string, name: any}} Option */
+
+/**
+ * @typedef {object} UnreadOptions
+ * @property {Data[]} unread
+ * @property {{skills: Option[], classes: Option[]}} choices From `actor.read` or `actor.open`.
+ * @property {(answers: Data) => unknown} [onAnswers] Gets every listed entry's answer, null for
+ *   none. Without it, the list is read-only.
+ * @property {boolean} [expanded]
+ */
+
+/**
+ * @param {Host} host
+ * @param {UnreadOptions} options
+ */
+export function unreadList(host, { unread, choices, onAnswers, expanded = false }) {
+  if (!unread.length) return nothing;
+  const count = unread.filter((entry) => !entry.answer).length;
+  const given = Object.fromEntries(unread.map((entry) => [entry.id, entry.answer]));
+  /** @param {Data} entry */
+  const row = (entry) =>
+    html`<li class=${entry.answer ? "tt-settled" : ""}>
+      <div class="tt-row" role="group" aria-label=${say(host, entry.notice)}>
+        <p>${say(host, entry.notice)}</p>
+        ${
+          onAnswers &&
+          controls(host, entry, choices, (answer) => onAnswers({ ...given, [entry.id]: answer }))
+        }
+      </div>
+    </li>`;
+  return html`<details class="tt-unread tt-screen-only" ?open=${expanded}>
+    <summary class=${count ? "tt-warning" : "tt-muted"}>
+      ${t(host, `actor.list.${count ? "open" : "settled"}`, { count: count || unread.length })}
+    </summary>
+    <ul>${repeat(unread, (entry) => entry.id, row)}</ul>
+  </details>`;
+}
+
+/**
+ * A list to choose a rulebook's skill or class from, after a first line that means neither.
+ * @param {Host} host
+ * @param {string} none
+ * @param {Option[]} options
+ */
+export function optionsAfter(host, none, options) {
+  const named = options.map(({ id, name }) => ({ value: id, label: say(host, name) }));
+  named.sort((a, b) => a.label.localeCompare(b.label));
+  return [{ value: "", label: t(host, none) }, ...named];
+}
+
+/**
+ * @param {Host} host
+ * @param {Data} entry
+ * @param {UnreadOptions["choices"]} choices
+ * @param {(answer: Data | null) => unknown} answer
+ */
+function controls(host, entry, choices, answer) {
+  const ignored = entry.answer?.ignore;
+  return html`${entry.needs && !ignored ? field(host, entry, choices, answer) : nothing}
+    <button type="button" @click=${() => answer(ignored ? null : { ignore: true })}>
+      ${t(host, ignored ? "actor.list.restore" : "actor.list.ignore")}
+    </button>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Data} entry
+ * @param {UnreadOptions["choices"]} choices
+ * @param {(answer: Data | null) => unknown} answer
+ */
+function field(host, entry, choices, answer) {
+  const current = entry.answer?.[entry.needs];
+  const give = (/** @type {string | null} */ text) => answer(text ? { [entry.needs]: text } : null);
+  if (entry.needs === "value") return numberField(t(host, "actor.list.value"), current, give);
+  const among = entry.needs === "skill" ? choices.skills : choices.classes;
+  const options = optionsAfter(host, "actor.list.choose", among);
+  const suggested = !current && options.find((option) => option.value === entry.suggested);
+  return html`${selectField(t(host, "actor.list.count-as"), current ?? "", options, give)}
+    ${
+      suggested
+        ? html`<button type="button" class="tt-primary" @click=${() => give(suggested.value)}>
+            ${t(host, "actor.list.use", { name: suggested.label })}
+          </button>`
+        : nothing
+    }`;
+}
