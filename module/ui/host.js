@@ -88,6 +88,7 @@
  * @property {(order: Order) => Promise<unknown>} check Rolls, judges (see `makeCheck`) and posts.
  * @property {(loaded: Loaded, sheet: Data) => unknown} [banner] A template to show above the skills.
  * @property {(event: DragEvent, task: Data, label: string) => void} [drag] Makes skills draggable.
+ * @property {boolean} [secrets] Whether `check` keeps a task's hidden DC from the players.
  * @property {(task: Data) => void} [contest] Starts an opposed check, from the roll dialog.
  */
 

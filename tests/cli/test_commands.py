@@ -86,7 +86,7 @@ def test_a_broken_character_still_rolls_and_is_warned_of(saved):
         ({"scores": {"luck": 3}}, "scores.luck"),
         ({"classes": "rogue"}, "classes: expected a list"),
         ({"classes": [{"class": "rogue"}]}, "classes[0].level: this is required"),
-        ({"classes": [{"class": "rogue", "level": 999}] * 2}, "level is above the limit of 1000"),
+        ({"classes": [{"class": "rogue", "level": 999}] * 6}, "level is above the limit of 5000"),
         ({"name": "x" * 10_001}, "name: the text is longer than the limit"),
         ({"speeds": ["fly"] * 20_001}, "speeds: there are more than the limit of 20000"),
     ],

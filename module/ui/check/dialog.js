@@ -92,7 +92,8 @@ function mountCheckDialog(element, host, subject, start, close) {
       const dialog = { host, form, choices, setTask, setForm };
       const { task } = order();
       return html`<div class="tt-dialog tt-stack">
-        ${useChooser(dialog)} ${situation(dialog, task.threatened)} ${moreOptions(dialog)}
+        ${useChooser(dialog)} ${situation(dialog, task.threatened)}
+        ${host.isGM() && subject.secrets ? secrecy(dialog) : nothing} ${moreOptions(dialog)}
         <details>
           <summary>${t(host, "dialog.modifier")} <b>${signed(choices.modifier)}</b></summary>
           ${breakdown(host, choices.terms)}
@@ -157,6 +158,14 @@ function situation(dialog, threatened) {
     </div>
     ${checkbox(t(host, "dialog.threatened"), threatened, (on) => setTask({ threatened: on }))}
     ${conditions(dialog)}`;
+}
+
+/** @param {Dialog} dialog */
+function secrecy({ host, form, choices, setTask }) {
+  // A use's usual DC does not stand in for a hidden one, so it is written out.
+  return checkbox(t(host, "dialog.secret"), Boolean(form.task.dc_hidden), (hidden) =>
+    setTask({ dc_hidden: hidden, dc: choices.dc }),
+  );
 }
 
 /** @param {Dialog} dialog */

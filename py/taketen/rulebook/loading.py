@@ -1,7 +1,7 @@
 """Shipped games, and a GM's house rules laid over them."""
 
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
@@ -54,7 +54,22 @@ def shipped_data(game: str) -> Table:
     data: Table = {}
     for name in own.pop("include"):
         data = _merged(data, _shipped_file(name))
-    return _merged(data, own)
+    return _with_templates(_merged(data, own))
+
+
+def _with_templates(data: Table) -> Table:
+    """Fill in each shipped use from the `templates` that its `like` names; its own keys win."""
+    templates = data.pop("templates", {})
+
+    def filled(use: Table) -> Table:
+        own = {key: value for key, value in use.items() if key != "like"}
+        return reduce(_merged, [*(templates[name] for name in use.get("like", ())), own])
+
+    skills = {
+        key: {**skill, "uses": {name: filled(use) for name, use in skill.get("uses", {}).items()}}
+        for key, skill in data["skills"].items()
+    }
+    return {**data, "skills": skills}
 
 
 @cache

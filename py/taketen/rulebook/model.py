@@ -10,6 +10,8 @@ from taketen.rulebook.settings import Positive, Settings
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+# What a modifier may name besides a skill, a family or an ability.
+GROUP_TARGETS = ("all", "untrained", "ability-checks", *(f"{each}-skills" for each in ABILITIES))
 Action = Literal["none", "free", "swift", "reaction", "move", "standard", "full-round", "varies"]
 Seconds = Annotated[int, Between(0, 1_000_000_000)]
 # Whose content a use is: the parent game's, this project's invention, or the GM's.
@@ -68,6 +70,9 @@ class Use:
     no_retry_by: Positive | None = None  # missing by this much bars a retry; 1 for any miss
     failure_costs: bool = False  # a miss can do harm, though a retry is allowed
     aid: bool = True
+    bonus: Bonus = 0  # always counted, as a condition would be
+    untrained: bool = False  # open to all, though the skill is trained only
+    no_taking: bool = False  # but for a creature with the skill's speed
 
 
 @dataclass(frozen=True)
@@ -179,10 +184,6 @@ class Rulebook:
                 key = skill[len(family) + 1 :]
                 return self._speciality(family, key, speciality_name or key.replace("-", " "))
         return None
-
-    def ruling(self, setting: str) -> str | None:
-        """Give the setting's name if it is a ruling here, so that a result can cite it."""
-        return setting if setting in self.rulings else None
 
     def cite(self, *settings: str) -> tuple[str, ...]:
         """Give those of the settings that are rulings here, for a result to name."""

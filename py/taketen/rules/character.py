@@ -15,7 +15,7 @@ from taketen.rulebook.model import (
 )
 from taketen.rules.history import Entry, Spell
 
-MAX_LEVEL = 1000
+MAX_LEVEL = 5000
 MAX_MODIFIERS = 2000
 Ranks = Annotated[float, Between(0, 2000)]
 
@@ -69,8 +69,12 @@ class Character:
 
     def ability_modifier(self, ability: Ability) -> int:
         """Give an ability's modifier; an absent score is 10, and a creature without one has 0."""
-        score = self.scores.get(ability)
-        return 0 if score is None else (score - 10) // 2
+        return modifier_of(self.scores.get(ability))
+
+
+def modifier_of(score: int | None) -> int:
+    """Give the modifier that goes with a score."""
+    return 0 if score is None else (score - 10) // 2
 
 
 def class_rules(book: Rulebook, taken: ClassLevels) -> CharacterClass | None:

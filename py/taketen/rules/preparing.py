@@ -67,7 +67,7 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         bands=use.bands,
         action=action,
         seconds=ROUND_SECONDS if seconds is None and action in _ROUND_ACTIONS else seconds,
-        may_take=not rules.no_taking,
+        may_take=not rules.no_taking and (not use.no_taking or rules.speed in character.speeds),
         at_home=rules.speed in character.speeds,
         may_be_aided=rules.aid and use.aid,
         rulings=book.cite("trained_only_ranks") if only_training else (),
@@ -89,6 +89,8 @@ def _offers(
 ) -> list[Offer]:
     modifiers = Modifiers(book, character)
     offers = modifiers.standing(skill)
+    if use and use.bonus:
+        offers.append(Offer(use.name, "conditional", use.bonus))
     if task.conditions:
         offered = modifiers.situational(skill, use)
         keys = [offer.key for offer in offered]

@@ -7,7 +7,8 @@ from taketen.rules.task import TAKES, Check, Take
 
 def minimum_ranks(book: Rulebook, skill: ListedSkill, use: Use | None) -> int:
     """Give the ranks needed to try a use, or with no use an improvised task."""
-    trained = book.rules.trained_only_ranks if skill.rules.trained_only else 0
+    trained_only = skill.rules.trained_only and not (use and use.untrained)
+    trained = book.rules.trained_only_ranks if trained_only else 0
     return max(trained, use.min_ranks if use else 0)
 
 
