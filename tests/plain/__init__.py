@@ -6,6 +6,7 @@ compiled standard library.
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 from tests.browsers import DIST, ROOT
@@ -14,6 +15,12 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 WHEELS = ROOT / ".tools" / "wheels"
 BYTECODE = ROOT / "build" / "bytecode"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+
+def build_probe(folder):
+    """Fill a folder with module.html, site.html and single.html, which start the bare engine."""
+    subprocess.run(["node", "tests/e2e/engine/build-probe.js", folder], cwd=ROOT, check=True)
+    return folder
 
 
 def copy_with_plain_start(source, target, recipe):

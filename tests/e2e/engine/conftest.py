@@ -1,13 +1,14 @@
-import subprocess
-
 import pytest
 
-from tests.browsers import ROOT
+from tests.plain import build_probe, copy_with_plain_start
 
 
 @pytest.fixture(scope="session")
 def probe(tmp_path_factory):
-    """A folder in which module.html, site.html and single.html each start the bare engine."""
-    folder = tmp_path_factory.mktemp("probe")
-    subprocess.run(["node", "tests/e2e/engine/build-probe.js", folder], cwd=ROOT, check=True)
-    return folder
+    return build_probe(tmp_path_factory.mktemp("probe"))
+
+
+@pytest.fixture(scope="session")
+def stock_probe(probe, tmp_path_factory):
+    """The probe on untouched Pyodide, with the plain wheel installed by micropip."""
+    return copy_with_plain_start(probe, tmp_path_factory.mktemp("stock") / "probe", "stock")
