@@ -60,7 +60,10 @@ def odds(stage):
     [icepool] = (ROOT / ".tools" / "wheels").glob("icepool-*")
     with stage.engine("bytecode") as page:
         worker = page.workers[0]
-        worker.evaluate("bytes => pyodide.unpackArchive(Uint8Array.from(bytes), 'zip')", list(icepool.read_bytes()))
+        worker.evaluate(
+            "bytes => pyodide.unpackArchive(Uint8Array.from(bytes), 'zip')",
+            list(icepool.read_bytes()),
+        )
         run = partial(worker.evaluate, "code => pyodide.runPython(code)")
         run(Path(__file__).with_name("odds_in_pyodide.py").read_text("utf-8"))
         measures = (partial(run, "timed(ours, 500)"), partial(run, "timed(theirs, 20)"))
@@ -93,7 +96,9 @@ def memory(stage):
             "flat (within 1 MB)",
             after - before < 1e6,
         )
-    yield Line("Worker's size: WebAssembly memory and script heap", megabytes(reserved + late_script))
+    yield Line(
+        "Worker's size: WebAssembly memory and script heap", megabytes(reserved + late_script)
+    )
 
 
 def _script_heap(browser):
@@ -103,7 +108,9 @@ def _script_heap(browser):
     [target] = [each["targetId"] for each in targets if each["type"] == "worker"]
     attached = session.send("Target.attachToTarget", {"targetId": target, "flatten": False})
     replies = []
-    session.on("Target.receivedMessageFromTarget", lambda e: replies.append(json.loads(e["message"])))
+    session.on(
+        "Target.receivedMessageFromTarget", lambda e: replies.append(json.loads(e["message"]))
+    )
     for number, method in enumerate(("HeapProfiler.collectGarbage", "Runtime.getHeapUsage")):
         message = json.dumps({"id": number, "method": method})
         session.send("Target.sendMessageToTarget", {**attached, "message": message})

@@ -63,4 +63,4 @@ def others(stage):
     yield Line(f"Start, single file ({megabytes(page.stat().st_size)})", duration(single))
     check = ("-m", "taketen.cli", "check", ROOT / "tests/cases/characters/kira.json", "hide")
     command, bare = stage.side_by_side(partial(run, *check), partial(run, "-c", ""))
-    yield Line("`taketen check`, start to exit", duration(command), f"bare Python, {duration(bare)}")
+    yield Line("`taketen check`, whole run", duration(command), f"bare Python, {duration(bare)}")
