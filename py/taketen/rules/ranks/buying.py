@@ -7,7 +7,7 @@ from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character, ClassLevels, class_rules
 from taketen.rules.history import Entry, Levels
 from taketen.rules.ranks.caps import plain
-from taketen.rules.ranks.ledger import added, intelligence
+from taketen.rules.ranks.ledger import added, intelligence, with_entry
 from taketen.rules.ranks.limits import can_buy_any, latest_class, ranks_per_point
 from taketen.rules.ranks.points import budget
 from taketen.rules.ranks.proposals import (
@@ -97,7 +97,7 @@ def _buy(
         if count % step:
             objections.append(notice("refusal.whole-points", skill=skill.name))
 
-    available = budget(book, replace(character, history=(*character.history, entry))).left
+    available = budget(book, with_entry(character, entry)).left
     after = with_ranks(character, ranks)
     objections += cap_objections(book, character, after)
     left, lapsed = plain(available - points), 0.0

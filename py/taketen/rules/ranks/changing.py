@@ -9,7 +9,7 @@ from taketen.rules.history import Entry, Override
 from taketen.rules.ranks import retraining
 from taketen.rules.ranks.auditing import rankable
 from taketen.rules.ranks.buying import level_up, spend, with_int_change, with_level
-from taketen.rules.ranks.ledger import negated
+from taketen.rules.ranks.ledger import negated, with_entry
 from taketen.rules.ranks.proposals import (
     Change,
     Context,
@@ -62,7 +62,7 @@ def recorded(proposal: Proposal, change: Change, context: Context) -> Character:
         return character
     override = Override(change.override or "", proposal.objections) if proposal.objections else None
     entry = replace(proposal.entry, override=override, by=context.by, at=context.at)
-    return replace(character, history=(*character.history, entry))
+    return with_entry(character, entry)
 
 
 def undoable(character: Character) -> int | None:

@@ -1,6 +1,7 @@
 """What a history adds up to."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from taketen.rules.character import MAX_LEVEL, Character
 from taketen.rules.history import Entry
@@ -10,6 +11,11 @@ from taketen.rules.ranks.caps import plain
 def standing(character: Character) -> list[Entry]:
     """Give the entries that have not been undone."""
     return [entry for entry in character.history if not entry.undone]
+
+
+def with_entry(character: Character, entry: Entry) -> Character:
+    """Add a step to the history."""
+    return replace(character, history=(*character.history, entry))
 
 
 def added(*tables: Mapping[str, float]) -> dict[str, float]:

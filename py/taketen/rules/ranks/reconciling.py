@@ -1,12 +1,10 @@
 """Bringing a history in line with levels and ranks that were changed somewhere else."""
 
-from dataclasses import replace
-
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
 from taketen.rules.history import Entry, Levels
 from taketen.rules.ranks.caps import class_levels
-from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks
+from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks, with_entry
 from taketen.rules.ranks.points import budget, unrecorded_cross_class
 
 
@@ -39,4 +37,4 @@ def caught_up(book: Rulebook, character: Character, *, by: str = "", at: str = "
         by=by,
         at=at,
     )
-    return replace(character, history=(*character.history, entry))
+    return with_entry(character, entry)

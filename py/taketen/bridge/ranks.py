@@ -1,0 +1,46 @@
+"""Calls that make, level and retrain a character. Those that change one give its file's JSON."""
+
+from typing import Any
+
+from taketen.bridge.registry import call
+from taketen.convert import to_compact_data
+from taketen.rulebook.model import Rulebook
+from taketen.rules import ranks
+from taketen.rules.character import Character
+from taketen.rules.ranks import Change, Context, Edit, editing, previewing, reporting
+
+_NOBODY = Context()
+
+
+@call("character.form")
+def _form(book: Rulebook, edit: Edit, character: Character | None = None) -> editing.Form:
+    return editing.form(book, character, edit)
+
+
+@call("character.edit")
+def _edit(
+    book: Rulebook, edit: Edit, character: Character | None = None, context: Context = _NOBODY
+) -> Any:
+    return to_compact_data(ranks.edited(book, character, edit, context))
+
+
+@call("ranks.preview")
+def _preview(
+    book: Rulebook, character: Character, change: Change, context: Context = _NOBODY
+) -> previewing.Preview:
+    return ranks.preview(book, character, change, context)
+
+
+@call("ranks.apply")
+def _apply(book: Rulebook, character: Character, change: Change, context: Context = _NOBODY) -> Any:
+    return to_compact_data(ranks.apply(book, character, change, context))
+
+
+@call("ranks.history")
+def _history(book: Rulebook, character: Character) -> reporting.History:
+    return reporting.history(book, character)
+
+
+@call("ranks.progress")
+def _progress(book: Rulebook, character: Character, clock: int | None = None) -> reporting.Progress:
+    return reporting.progress(book, character, clock)

@@ -1,0 +1,142 @@
+"""Making a character, and editing what was typed in. Nothing here is refused, only audited."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from taketen.convert import read, to_data
+from taketen.notices import InvalidInputError, Notice, Text
+from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, Rulebook
+from taketen.rules.character import Character, follow_renames, is_class_skill, known_skills
+from taketen.rules.history import Entry, Levels
+from taketen.rules.ranks.auditing import GROUP_TARGETS, audit
+from taketen.rules.ranks.buying import class_choices
+from taketen.rules.ranks.caps import class_levels, rank_cap
+from taketen.rules.ranks.ledger import added, intelligence, with_entry
+from taketen.rules.ranks.points import Budget, ability_modifier, budget
+from taketen.rules.ranks.previewing import open_families
+from taketen.rules.ranks.proposals import Context, check_revision, revision
+from taketen.rules.ranks.reconciling import caught_up, reconcile
+
+_NOT_TYPED = ("format", "game", "id", "history", "retraining")
+_TYPES_OF_GROUPS = ("competence", "conditional")
+_USUAL_TYPES = (
+    *("untyped", "competence", "circumstance", "racial", "enhancement"),
+    *("insight", "luck", "morale", "size"),
+)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """New values for some fields of a character's file, as they were typed."""
+
+    fields: dict[str, Any]
+    revision: str = ""  # needed to change the ranks or classes of an existing character
+    recount: bool | None = None  # a new Intelligence corrects the past; by default, if no history
+
+
+@dataclass(frozen=True)
+class FormSkill:
+    """A skill whose ranks, or finished modifier, can be typed."""
+
+    id: str
+    name: Text
+    class_skill: bool
+    cap: float | None  # None for a skill that the rulebook lacks
+
+
+@dataclass(frozen=True)
+class Form:
+    """A character as edited so far, with the choices that its rulebook offers."""
+
+    character: Character
+    revision: str
+    game_name: str
+    starter: str
+    races: dict[str, str]
+    classes: dict[str, str]
+    abilities: dict[str, int]  # each one's modifier
+    skills: tuple[FormSkill, ...]
+    families: dict[str, str]
+    targets: dict[str, Text]
+    types: tuple[str, ...]
+    favored_offered: bool
+    recount: bool | None  # None unless Intelligence changed and it matters since when
+    budget: Budget
+    problems: tuple[Notice, ...]
+
+
+def edited(book: Rulebook, character: Character | None, edit: Edit, context: Context) -> Character:
+    """Give a new or changed character. Changed ranks and levels enter its history, if it has one."""
+    if character and edit.fields.keys() & {"ranks", "classes"}:
+        check_revision(character, edit.revision)
+    after = _drafted(book, character, edit, context)
+    if not after.name.strip():
+        raise InvalidInputError("invalid.no-name")
+    for modifier in after.modifiers:
+        if not modifier.source.strip():
+            raise InvalidInputError("invalid.no-source")
+    return after
+
+
+def form(book: Rulebook, character: Character | None, edit: Edit) -> Form:
+    """Show an edit before it is saved."""
+    after = _drafted(book, character, edit, Context())
+    known = known_skills(book, after)
+    skills = [
+        FormSkill(key, skill.name, is_class_skill(book, after, skill), rank_cap(book, after, skill).value)
+        for key, skill in known.items()
+    ]
+    skills.sort(key=lambda skill: str(skill.name).casefold())
+    targets: dict[str, Text] = {skill.id: skill.name for skill in skills}
+    skills += [FormSkill(key, key, False, None) for key in after.ranks | after.totals if key not in known]
+    for key, skill in book.skills.items():
+        if skill.specialities or skill.open_specialities:
+            targets[key] = Notice("target.family", {"name": skill.name})
+    targets |= {key: Notice(f"target.{key}") for key in GROUP_TARGETS}
+    targets |= {key: Notice("target.ability", {"name": each.name}) for key, each in ABILITY_CHECKS.items()}
+    rules = book.rules
+    types = _TYPES_OF_GROUPS if rules.stacking == "groups" else _USUAL_TYPES + rules.adding_types
+    return Form(
+        character=after,
+        revision=revision(character or after),
+        game_name=book.name,
+        starter=book.starter,
+        races={key: race.name for key, race in book.races.items()},
+        classes=dict(sorted(class_choices(book, after).items())),
+        abilities={ability: after.ability_modifier(ability) for ability in ABILITIES},
+        skills=tuple(skills),
+        families=open_families(book),
+        targets=targets,
+        types=tuple(dict.fromkeys(types)),
+        favored_offered=rules.favored_class_ranks,
+        recount=_recount(book, character, after, edit),
+        budget=budget(book, after),
+        problems=audit(book, after),
+    )
+
+
+def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Context) -> Character:
+    base = before or Character(book.game, "", ())
+    typed = {key: value for key, value in edit.fields.items() if key not in _NOT_TYPED}
+    bare = to_data(replace(base, history=(), retraining=None))
+    after = follow_renames(book, read(bare | typed, Character))
+    after = replace(after, name=after.name.strip(), ranks=added(after.ranks))
+    recount = _recount(book, before, after, edit)
+    # A gain in Intelligence needs a history, to remember the score of the levels so far.
+    past = caught_up(book, base, at=context.at) if recount is False else reconcile(book, base)
+    after = replace(after, history=past.history, retraining=base.retraining)
+    if recount and after.history:
+        levels = class_levels(base).items()
+        again = [Levels(name, sign * count, intelligence(after)) for sign in (-1, 1) for name, count in levels if count]
+        after = with_entry(after, Entry("adjust", levels=tuple(again), by=context.by, at=context.at))
+    return reconcile(book, after, by=context.by, at=context.at)
+
+
+def _recount(book: Rulebook, before: Character | None, after: Character, edit: Edit) -> bool | None:
+    """Whether a changed Intelligence counts for past levels; None if the question does not arise."""
+    rules = book.rules
+    if not before or not before.level or rules.int_retroactive or not rules.points_add_int:
+        return None
+    if ability_modifier(intelligence(before)) == ability_modifier(intelligence(after)):
+        return None
+    return not before.history if edit.recount is None else edit.recount

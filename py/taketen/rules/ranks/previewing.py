@@ -1,0 +1,222 @@
+"""A change as a person weighs it before confirming: the sum, each skill's room, the uses."""
+
+from dataclasses import dataclass
+
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import ListedSkill, Origin, Rulebook
+from taketen.rules.character import Character, known_skills
+from taketen.rules.history import Entry
+from taketen.rules.ranks.buying import class_choices
+from taketen.rules.ranks.caps import plain, rank_cap
+from taketen.rules.ranks.changing import propose
+from taketen.rules.ranks.ledger import intelligence, with_entry
+from taketen.rules.ranks.limits import (
+    has_half_ranks,
+    latest_class,
+    own_room,
+    ranks_per_point,
+    shared_room,
+)
+from taketen.rules.ranks.points import Earning, budget, is_cheap, level_earning
+from taketen.rules.ranks.proposals import Change, Context, revision
+from taketen.rules.ranks.retraining import Allowance, allowance, moved_ranks
+from taketen.rules.taking import minimum_ranks
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A use, or a trained-only skill as a whole, that needs ranks."""
+
+    skill: Text
+    use: str | None
+    ranks: int
+    origin: Origin | None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One skill. `less`, `more` and `most` are what `change` may become, if it may."""
+
+    id: str
+    name: Text
+    class_skill: bool  # at this level's prices, where prices differ
+    half_price: bool  # a point buys half a rank
+    ranks: float
+    change: float
+    cap: float
+    less: float | None
+    more: float | None
+    most: float | None
+    next: Gate | None
+
+
+@dataclass(frozen=True)
+class Purse:
+    """The points that a level-up or a purchase has to spend; `lines` add up to `available`."""
+
+    lines: tuple[Earning, ...]
+    available: float
+    spent: float
+    left: float
+    lapsing: float
+
+
+@dataclass(frozen=True)
+class Moves:
+    """How much of a spell's allowance is used."""
+
+    allowance: Allowance
+    taken: float
+    given: float
+
+
+@dataclass(frozen=True)
+class Preview:
+    """All that a change would do. It can be confirmed if it has no `objections`."""
+
+    revision: str
+    level: int
+    class_: str | None
+    classes: dict[str, str]
+    intelligence: int | None
+    favored_offered: bool
+    families: dict[str, str]  # those in which a speciality can be named
+    starter: str
+    purse: Purse | None
+    moves: Moves | None
+    rows: tuple[Row, ...]
+    opened: tuple[Gate, ...]
+    lost: tuple[Gate, ...]
+    objections: tuple[Notice, ...]
+
+
+def preview(book: Rulebook, character: Character, change: Change, context: Context) -> Preview:
+    """Show a level-up, a purchase or the moves of a retraining, and change nothing."""
+    proposal = propose(book, character, change, context)
+    after, entry = proposal.character, proposal.entry or Entry("adjust")
+    class_ = entry.levels[0].class_ if entry.levels else latest_class(after)
+    purse = moves = None
+    if entry.spell:
+        moves = Moves(allowance(book, character, entry.spell.days), *moved_ranks(entry.ranks))
+    else:
+        purse = _purse(book, after, entry)
+    stepper = _Stepper(book, after, entry, class_, purse, moves, change.override is not None)
+    skills = known_skills(book, after).values()
+    opened, lost = crossed_gates(book, character, after)
+    return Preview(
+        revision=revision(character),
+        level=after.level,
+        class_=class_,
+        classes=class_choices(book, character),
+        intelligence=intelligence(after),
+        favored_offered=book.rules.favored_class_ranks,
+        families=open_families(book),
+        starter=book.starter,
+        purse=purse,
+        moves=moves,
+        rows=tuple(sorted(map(stepper.row, skills), key=lambda row: str(row.name).casefold())),
+        opened=opened,
+        lost=lost,
+        objections=proposal.objections,
+    )
+
+
+def open_families(book: Rulebook) -> dict[str, str]:
+    """Name the skills, such as Craft, in which a character may have its own specialities."""
+    return {key: skill.name for key, skill in book.skills.items() if skill.open_specialities}
+
+
+def crossed_gates(
+    book: Rulebook, before: Character, after: Character
+) -> tuple[tuple[Gate, ...], tuple[Gate, ...]]:
+    """Give the uses that a change of ranks opens, and those that it closes."""
+    opened, lost = [], []
+    for name, skill in (known_skills(book, before) | known_skills(book, after)).items():
+        had, has = before.ranks.get(name, 0), after.ranks.get(name, 0)
+        for gate in _gates(book, skill) if had != has else ():
+            if had < gate.ranks <= has:
+                opened.append(gate)
+            elif has < gate.ranks <= had:
+                lost.append(gate)
+    return tuple(opened), tuple(lost)
+
+
+def _gates(book: Rulebook, skill: ListedSkill) -> list[Gate]:
+    """List what ranks open, lowest first. The skill itself stands for uses that open with it."""
+    trained = minimum_ranks(book, skill, None)
+    gates = [Gate(skill.name, None, trained, None)] if trained else []
+    for use in skill.rules.uses.values():
+        if (needed := minimum_ranks(book, skill, use)) > trained:
+            gates.append(Gate(skill.name, use.name, needed, use.origin))
+    return sorted(gates, key=lambda gate: gate.ranks)
+
+
+def _purse(book: Rulebook, after: Character, entry: Entry) -> Purse:
+    spent = plain(sum(entry.ranks.values()) + entry.cross_class * (book.rules.cross_class_cost - 1))
+    left = plain(budget(book, with_entry(after, entry)).left + entry.lapsed)
+    available = plain(left + spent)
+    lines = []
+    for levels in entry.levels:
+        taken = next(each for each in after.classes if each.class_ == levels.class_)
+        first = after.level == 1 and book.rules.first_level_multiplier > 1
+        lines.append(level_earning(book, after, taken, levels.intelligence, first=first))
+    if entry.favored:
+        lines.append(Earning(Notice("points.favored"), 1))
+    if earlier := plain(available - sum(line.points for line in lines)):
+        code = "points.overspent" if earlier < 0 else "points.earlier" if lines else "points.unspent"
+        lines.append(Earning(notice(code), earlier))
+    return Purse(tuple(lines), available, spent, left, entry.lapsed)
+
+
+@dataclass(frozen=True)
+class _Stepper:
+    """Works out each skill's next legal steps, so that a view needs no arithmetic."""
+
+    book: Rulebook
+    after: Character
+    entry: Entry
+    class_: str | None
+    purse: Purse | None
+    moves: Moves | None
+    overriding: bool
+
+    def row(self, skill: ListedSkill) -> Row:
+        book, after = self.book, self.after
+        ranks, change = after.ranks.get(skill.id, 0), self.entry.ranks.get(skill.id, 0)
+        room = own_room(book, after, skill)
+        if self.moves:
+            step = 0.5 if has_half_ranks(book) else 1
+            most = self._most_moved(self.moves, change, room) // step * step
+            lower = ranks >= step and (
+                change > 0 or self.overriding or self.moves.taken < self.moves.allowance.ranks
+            )
+        else:
+            step = ranks_per_point(book, after, skill, self.class_)
+            points = self.purse.left if self.purse else 0
+            most = int(min(points, min(room, shared_room(book, after)) / step) // 1) * step
+            lower = change > 0
+        priced = has_half_ranks(book) and not self.moves
+        cheap = is_cheap(book, after, skill, self.class_ if priced else None)
+        return Row(
+            id=skill.id,
+            name=skill.name,
+            class_skill=cheap,
+            half_price=priced and not cheap,
+            ranks=ranks,
+            change=change,
+            cap=rank_cap(book, after, skill).value,
+            less=self._less(change, step) if lower else None,
+            more=plain(change + step) if most > 0 or self.overriding else None,
+            most=plain(change + most) if most > 0 else None,
+            next=next((gate for gate in _gates(book, skill) if gate.ranks > ranks), None),
+        )
+
+    def _less(self, change: float, step: float) -> float:
+        # A change of class can leave a half rank in a skill whose step is now a whole one.
+        return plain(change - (change % step or step))
+
+    @staticmethod
+    def _most_moved(moves: Moves, change: float, room: float) -> float:
+        if change < 0:
+            return -change  # what was taken out can always go back
+        return min(room, moves.allowance.ranks - moves.given)
