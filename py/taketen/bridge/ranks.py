@@ -1,9 +1,6 @@
-"""Calls that make, level and retrain a character. Those that change one give its file's JSON."""
-
-from typing import Any
+"""Calls that make, level and retrain a character."""
 
 from taketen.bridge.registry import call
-from taketen.convert import to_compact_data
 from taketen.rulebook.model import Rulebook
 from taketen.rules import ranks
 from taketen.rules.character import Character
@@ -20,8 +17,13 @@ def _form(book: Rulebook, edit: Edit, character: Character | None = None) -> edi
 @call("character.edit")
 def _edit(
     book: Rulebook, edit: Edit, character: Character | None = None, context: Context = _NOBODY
-) -> Any:
-    return to_compact_data(ranks.edited(book, character, edit, context))
+) -> Character:
+    return ranks.edited(book, character, edit, context)
+
+
+@call("ranks.revision")
+def _revision(book: Rulebook, character: Character) -> str:
+    return ranks.revision(character)  # `book` is there so that renamed skills are followed
 
 
 @call("ranks.preview")
@@ -32,8 +34,10 @@ def _preview(
 
 
 @call("ranks.apply")
-def _apply(book: Rulebook, character: Character, change: Change, context: Context = _NOBODY) -> Any:
-    return to_compact_data(ranks.apply(book, character, change, context))
+def _apply(
+    book: Rulebook, character: Character, change: Change, context: Context = _NOBODY
+) -> Character:
+    return ranks.apply(book, character, change, context)
 
 
 @call("ranks.history")

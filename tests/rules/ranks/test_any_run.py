@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -94,10 +95,8 @@ class AnyRun(RuleBasedStateMachine):
         ranks=st.dictionaries(st.sampled_from(SKILLS), st.integers(-4, 8).map(lambda n: n / 2)),
     )
     def ask_for_anything(self, kind, ranks):
-        try:
+        with suppress(RefusedError):  # whatever gets through must keep the invariants
             self.deliver(Change(kind, ranks=ranks))
-        except RefusedError:
-            pass
 
     @precondition(lambda self: self.earlier)
     @rule()
@@ -132,9 +131,6 @@ class AnyRun(RuleBasedStateMachine):
 
 TestAnyRun = AnyRun.TestCase
 TestAnyRun.settings = settings(
-    max_examples=50,
+    max_examples=100,
     stateful_step_count=16,
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
 )

@@ -40,7 +40,10 @@ def test_a_quick_npc_needs_only_a_name_and_modifiers():
     ("fields", "message"),
     [
         ({"name": " "}, "A character needs a name."),
-        ({"modifiers": [{"source": " ", "skill": "hide", "value": 1}]}, "Each modifier needs a name"),
+        (
+            {"modifiers": [{"source": " ", "skill": "hide", "value": 1}]},
+            "Each modifier needs a name",
+        ),
         ({"scores": {"dex": "high"}}, "scores.dex"),
     ],
 )
@@ -56,14 +59,21 @@ def test_an_edit_touches_only_its_fields_and_never_the_record():
 
 def test_ranks_and_classes_are_not_saved_over_a_newer_character():
     for fields in ({"ranks": {}}, {"classes": []}):
-        assert "has changed" in complaint(edited, RULES, LEVELLED, Edit(fields, revision(TYPED)), PLAYER)
+        assert "has changed" in complaint(
+            edited, RULES, LEVELLED, Edit(fields, revision(TYPED)), PLAYER
+        )
     assert edited(RULES, LEVELLED, Edit({"name": "K"}, revision(TYPED)), PLAYER).level == 3
 
 
 def test_typed_ranks_enter_a_history_only_if_there_is_one():
     assert edit(TYPED, ranks={"hide": 1}).history == ()
     entry = edit(LEVELLED, ranks={"hide": 1}).history[-1]
-    assert (entry.kind, entry.ranks, entry.by, entry.at) == ("adjust", {"hide": -1}, "Player", PLAYER.at)
+    assert (entry.kind, entry.ranks, entry.by, entry.at) == (
+        "adjust",
+        {"hide": -1},
+        "Player",
+        PLAYER.at,
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +86,10 @@ def test_a_new_intelligence_is_a_gain_or_a_correction(character, recount, earned
 
 def test_a_correction_is_recorded():
     step = history(RULES, edit(LEVELLED, True, scores={"int": 14})).steps[0]
-    assert (words(step.notes), step.by) == (["Points counted afresh, for a new Intelligence"], "Player")
+    assert (words(step.notes), step.by) == (
+        ["Points counted afresh, for a new Intelligence"],
+        "Player",
+    )
 
 
 def test_the_form_asks_about_intelligence_only_when_it_matters():
@@ -91,14 +104,19 @@ def test_the_form_asks_about_intelligence_only_when_it_matters():
 
 
 def test_the_form_offers_the_rulebooks_choices_and_audits_as_you_type():
-    fields = {"ranks": {"hide": 6, "gone": 1}, "specialities": {"Craft Go": "Go"}, "scores": {"dex": 7}}
+    fields = {
+        "ranks": {"hide": 6, "gone": 1},
+        "specialities": {"Craft Go": "Go"},
+        "scores": {"dex": 7},
+    }
     shown = form(book(), TYPED, Edit(fields))
     skills = {each.id: (each.name, each.class_skill, each.cap) for each in shown.skills}
     assert list(skills)[:3] == ["climb", "craft", "craft-go"]
     assert (skills["hide"], skills["craft-go"]) == (("Hide", True, 5), ("Craft (Go)", False, 2))
     assert skills["gone"] == ("gone", False, None)
     assert "Hide is over its cap: ranks 6, cap 5." in words(shown.problems)
-    assert (shown.revision, shown.character.ranks["hide"]) == (revision(TYPED), 6)
+    assert (shown.revision, shown.saved) == (revision(TYPED), TYPED)
+    assert [each.id for each in shown.skills if each.over_cap] == ["hide"]
     assert (shown.budget.spent, shown.abilities["dex"], shown.game_name) == (7, -2, "Yagura")
     assert (shown.races["human"], list(shown.classes)) == ("Human", ["fighter", "rogue"])
     assert (shown.types, shown.families) == (("competence", "conditional"), {"craft": "Craft"})

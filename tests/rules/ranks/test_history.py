@@ -86,7 +86,10 @@ def test_only_a_gm_overrides_and_it_is_recorded():
     assert (step.by, step.at, step.undone) == ("Gamemaster", GM.at, True)
     assert (step.override.reason, words(step.override.refusals)) == (
         "A boon",
-        ["Hide is over its cap: ranks 6, cap 5.", "That costs more skill points than there are: 5 of 4."],
+        [
+            "Hide is over its cap: ranks 6, cap 5.",
+            "That costs more skill points than there are: 5 of 4.",
+        ],
     )
     assert len(audit(book(), raised)) == 2
     assert do(book(), ROGUE, "level", GM, override="").history[-1].override.reason == ""
@@ -97,7 +100,7 @@ def test_an_override_cannot_make_a_file_that_would_not_open():
     assert do(book(), ROGUE, "spend", GM, ranks={"hide": 1996}, override="").ranks["hide"] == 2000
     message = complaint(do, book(), ROGUE, "spend", GM, ranks={"hide": 1997}, override="")
     assert "ranks.hide" in message
-    assert "0 to 2000" in message.replace("and", "to")
+    assert "0 to 2000" in message
 
 
 def test_undo_walks_back_to_the_start_and_keeps_the_record():

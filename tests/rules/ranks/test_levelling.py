@@ -202,7 +202,9 @@ def test_the_favoured_class_gives_a_rank():
     raised = do(book("pf1"), character, "level", favored=True, ranks=ONE_EACH | {"heal": 1})
     assert raised.classes == (ClassLevels("rogue", 2, favored_ranks=1),)
     assert do(book("pf1"), raised, "undo").classes == character.classes
-    assert do(book("shattered-gods"), character, "level", favored=True).classes[0].favored_ranks == 0
+    assert (
+        do(book("shattered-gods"), character, "level", favored=True).classes[0].favored_ranks == 0
+    )
 
 
 def test_the_class_of_a_level():

@@ -120,7 +120,10 @@ def test_a_game_without_retraining_can_only_close_a_spell():
 @pytest.mark.parametrize(
     ("ranks", "message"),
     [
-        ({"hide": -4, "spot": 4}, "That moves too many ranks: 4, where the days spent (3) allow 3."),
+        (
+            {"hide": -4, "spot": 4},
+            "That moves too many ranks: 4, where the days spent (3) allow 3.",
+        ),
         ({"hide": -3, "heal": 3}, "Heal is over its cap: ranks 5, cap 4."),
         ({"hide": -1, "spot": 2}, "Ranks taken out (1) and ranks put in (2) must be equal."),
         ({"hide": -1}, "Ranks taken out (1) and ranks put in (0) must be equal."),

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
-from taketen.notices import Notice, notice
-from taketen.rulebook.model import ABILITIES, ListedSkill, Rulebook
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import GROUP_TARGETS, ListedSkill, Rulebook
 from taketen.rules.character import Character, class_rules
 from taketen.rules.ranks.caps import plain, rank_cap, shared_cap
 from taketen.rules.ranks.limits import can_buy_any, has_half_ranks, latest_class
 from taketen.rules.ranks.points import budget, class_name
-
-# What a modifier may name besides a skill, a family or an ability.
-GROUP_TARGETS = ("all", "untrained", "ability-checks", *(f"{each}-skills" for each in ABILITIES))
 
 
 def audit(book: Rulebook, character: Character) -> tuple[Notice, ...]:
@@ -26,6 +23,12 @@ def rankable(book: Rulebook, character: Character, name: str) -> ListedSkill | N
     """Look up a skill that can hold ranks."""
     skill = book.find(name, character.specialities.get(name))
     return None if skill is None or skill.is_ability else skill
+
+
+def skill_name(book: Rulebook, character: Character, name: str) -> Text:
+    """Give the name to show for a skill, even one that the rulebook lacks."""
+    skill = rankable(book, character, name)
+    return skill.name if skill else name
 
 
 def over_cap(book: Rulebook, character: Character, skill: ListedSkill) -> Notice | None:

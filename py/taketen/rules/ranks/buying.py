@@ -98,7 +98,7 @@ def _buy(
             objections.append(notice("refusal.whole-points", skill=skill.name))
 
     available = budget(book, with_entry(character, entry)).left
-    after = with_ranks(character, ranks)
+    after = with_ranks(book, character, ranks)
     objections += cap_objections(book, character, after)
     left, lapsed = plain(available - points), 0.0
     if points and left < 0:

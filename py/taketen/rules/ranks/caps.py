@@ -31,7 +31,7 @@ def rank_cap(book: Rulebook, character: Character, skill: ListedSkill) -> Cap:
             deciding = ["class_cap_level"] if max(listing) != character.level else []
         if below_cross_class:
             deciding.append("class_cap_floor")
-    return Cap(value, cited(book, [*deciding, "cap_per_skill"]))
+    return Cap(value, book.cite(*deciding, "cap_per_skill"))
 
 
 def shared_cap(book: Rulebook, character: Character) -> int | None:
@@ -50,11 +50,6 @@ def class_levels(character: Character) -> dict[str, int]:
 def highest_class_level(character: Character) -> int:
     """Give the level of the character's highest class."""
     return max(class_levels(character).values(), default=0)
-
-
-def cited(book: Rulebook, settings: list[str]) -> tuple[str, ...]:
-    """Keep the settings that are rulings in this game, once each."""
-    return tuple(dict.fromkeys(filter(book.ruling, settings)))
 
 
 def plain(number: float) -> float:

@@ -50,7 +50,7 @@ def propose(book: Rulebook, character: Character, change: Change, context: Conte
         specialities=change.specialities | character.specialities,
     )
     if change.kind == "undo":
-        return _undo(character)
+        return _undo(book, character)
     steps = {"level": level_up, "spend": spend, "retrain": retraining.retrain, "move": _move}
     return steps[change.kind](book, character, change)
 
@@ -81,7 +81,7 @@ def _changes_something(entry: Entry) -> bool:
     return bool(entry.ranks or entry.lapsed)
 
 
-def _undo(character: Character) -> Proposal:
+def _undo(book: Rulebook, character: Character) -> Proposal:
     place = undoable(character)
     if place is None:
         raise RefusedError("refusal.nothing-to-undo")
@@ -93,7 +93,9 @@ def _undo(character: Character) -> Proposal:
         ):
             raise RefusedError("refusal.nothing-to-undo")  # a history that was edited by hand
         character = with_level(character, levels.class_, -1, favored=entry.favored)
-    character = with_ranks(with_int_change(character, -entry.int_change), negated(entry.ranks))
+    character = with_ranks(
+        book, with_int_change(character, -entry.int_change), negated(entry.ranks)
+    )
     # The days were spent all the same, so their ranks can be chosen afresh.
     spell = character.retraining or entry.spell
     return Proposal(replace(character, history=tuple(history), retraining=spell))
@@ -107,5 +109,5 @@ def _move(book: Rulebook, character: Character, change: Change) -> Proposal:
     ranks = {lost: -count}
     if change.to:
         ranks[skill_for_ranks(book, character, change.to).id] = count
-    after = with_ranks(character, ranks)
+    after = with_ranks(book, character, ranks)
     return Proposal(after, Entry("move", ranks), tuple(cap_objections(book, character, after)))

@@ -4,15 +4,21 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from taketen.convert import read, to_data
-from taketen.notices import InvalidInputError, Notice, Text
-from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, Rulebook
-from taketen.rules.character import Character, follow_renames, is_class_skill, known_skills
+from taketen.notices import InvalidInputError, Notice, Text, notice
+from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, GROUP_TARGETS, Rulebook
+from taketen.rules.character import (
+    Character,
+    follow_renames,
+    is_class_skill,
+    known_skills,
+    modifier_of,
+)
 from taketen.rules.history import Entry, Levels
-from taketen.rules.ranks.auditing import GROUP_TARGETS, audit
+from taketen.rules.ranks.auditing import audit
 from taketen.rules.ranks.buying import class_choices
 from taketen.rules.ranks.caps import class_levels, rank_cap
 from taketen.rules.ranks.ledger import added, intelligence, with_entry
-from taketen.rules.ranks.points import Budget, ability_modifier, budget
+from taketen.rules.ranks.points import Budget, budget
 from taketen.rules.ranks.previewing import open_families
 from taketen.rules.ranks.proposals import Context, check_revision, revision
 from taketen.rules.ranks.reconciling import caught_up, reconcile
@@ -40,15 +46,16 @@ class FormSkill:
 
     id: str
     name: Text
-    class_skill: bool
-    cap: float | None  # None for a skill that the rulebook lacks
+    class_skill: bool = False
+    cap: float | None = None  # None for a skill that the rulebook lacks
+    over_cap: bool = False
 
 
 @dataclass(frozen=True)
 class Form:
     """A character as edited so far, with the choices that its rulebook offers."""
 
-    character: Character
+    saved: Character  # before the edit, with every field present and no history
     revision: str
     game_name: str
     starter: str
@@ -59,6 +66,7 @@ class Form:
     families: dict[str, str]
     targets: dict[str, Text]
     types: tuple[str, ...]
+    speeds: tuple[str, ...]  # those that some skill asks about
     favored_offered: bool
     recount: bool | None  # None unless Intelligence changed and it matters since when
     budget: Budget
@@ -70,7 +78,7 @@ def edited(book: Rulebook, character: Character | None, edit: Edit, context: Con
     if character and edit.fields.keys() & {"ranks", "classes"}:
         check_revision(character, edit.revision)
     after = _drafted(book, character, edit, context)
-    if not after.name.strip():
+    if not after.name:
         raise InvalidInputError("invalid.no-name")
     for modifier in after.modifiers:
         if not modifier.source.strip():
@@ -81,33 +89,22 @@ def edited(book: Rulebook, character: Character | None, edit: Edit, context: Con
 def form(book: Rulebook, character: Character | None, edit: Edit) -> Form:
     """Show an edit before it is saved."""
     after = _drafted(book, character, edit, Context())
-    known = known_skills(book, after)
-    skills = [
-        FormSkill(key, skill.name, is_class_skill(book, after, skill), rank_cap(book, after, skill).value)
-        for key, skill in known.items()
-    ]
-    skills.sort(key=lambda skill: str(skill.name).casefold())
-    targets: dict[str, Text] = {skill.id: skill.name for skill in skills}
-    skills += [FormSkill(key, key, False, None) for key in after.ranks | after.totals if key not in known]
-    for key, skill in book.skills.items():
-        if skill.specialities or skill.open_specialities:
-            targets[key] = Notice("target.family", {"name": skill.name})
-    targets |= {key: Notice(f"target.{key}") for key in GROUP_TARGETS}
-    targets |= {key: Notice("target.ability", {"name": each.name}) for key, each in ABILITY_CHECKS.items()}
+    skills = _form_skills(book, after)
     rules = book.rules
     types = _TYPES_OF_GROUPS if rules.stacking == "groups" else _USUAL_TYPES + rules.adding_types
     return Form(
-        character=after,
+        saved=replace(character or _blank(book), history=()),
         revision=revision(character or after),
         game_name=book.name,
         starter=book.starter,
         races={key: race.name for key, race in book.races.items()},
         classes=dict(sorted(class_choices(book, after).items())),
         abilities={ability: after.ability_modifier(ability) for ability in ABILITIES},
-        skills=tuple(skills),
+        skills=skills,
         families=open_families(book),
-        targets=targets,
+        targets=_targets(book, skills),
         types=tuple(dict.fromkeys(types)),
+        speeds=tuple({skill.speed: 0 for skill in book.skills.values() if skill.speed}),
         favored_offered=rules.favored_class_ranks,
         recount=_recount(book, character, after, edit),
         budget=budget(book, after),
@@ -115,8 +112,36 @@ def form(book: Rulebook, character: Character | None, edit: Edit) -> Form:
     )
 
 
+def _blank(book: Rulebook) -> Character:
+    return Character(book.game, "", ())
+
+
+def _form_skills(book: Rulebook, character: Character) -> tuple[FormSkill, ...]:
+    known, skills = known_skills(book, character), []
+    for skill in sorted(known.values(), key=lambda each: str(each.name).casefold()):
+        cap = rank_cap(book, character, skill).value
+        listed = is_class_skill(book, character, skill)
+        over = character.ranks.get(skill.id, 0) > cap
+        skills.append(FormSkill(skill.id, skill.name, listed, cap, over))
+    lost = [key for key in character.ranks | character.totals if key not in known]
+    return (*skills, *(FormSkill(key, key) for key in lost))
+
+
+def _targets(book: Rulebook, skills: tuple[FormSkill, ...]) -> dict[str, Text]:
+    """Name all that a modifier can apply to."""
+    targets = {skill.id: skill.name for skill in skills if skill.cap is not None}
+    for key, skill in book.skills.items():
+        if skill.specialities or skill.open_specialities:
+            targets[key] = notice("target.family", name=skill.name)
+    for key in GROUP_TARGETS:
+        targets[key] = Notice(f"target.{key}")
+    for key, check in ABILITY_CHECKS.items():
+        targets[key] = notice("target.ability", name=check.name)
+    return targets
+
+
 def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Context) -> Character:
-    base = before or Character(book.game, "", ())
+    base = before or _blank(book)
     typed = {key: value for key, value in edit.fields.items() if key not in _NOT_TYPED}
     bare = to_data(replace(base, history=(), retraining=None))
     after = follow_renames(book, read(bare | typed, Character))
@@ -127,8 +152,15 @@ def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Cont
     after = replace(after, history=past.history, retraining=base.retraining)
     if recount and after.history:
         levels = class_levels(base).items()
-        again = [Levels(name, sign * count, intelligence(after)) for sign in (-1, 1) for name, count in levels if count]
-        after = with_entry(after, Entry("adjust", levels=tuple(again), by=context.by, at=context.at))
+        again = [
+            Levels(name, sign * count, intelligence(after))
+            for sign in (-1, 1)
+            for name, count in levels
+            if count
+        ]
+        after = with_entry(
+            after, Entry("adjust", levels=tuple(again), by=context.by, at=context.at)
+        )
     return reconcile(book, after, by=context.by, at=context.at)
 
 
@@ -137,6 +169,6 @@ def _recount(book: Rulebook, before: Character | None, after: Character, edit: E
     rules = book.rules
     if not before or not before.level or rules.int_retroactive or not rules.points_add_int:
         return None
-    if ability_modifier(intelligence(before)) == ability_modifier(intelligence(after)):
+    if modifier_of(intelligence(before)) == modifier_of(intelligence(after)):
         return None
     return not before.history if edit.recount is None else edit.recount

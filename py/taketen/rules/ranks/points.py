@@ -12,8 +12,9 @@ from taketen.rules.character import (
     class_lists,
     class_rules,
     is_class_skill,
+    modifier_of,
 )
-from taketen.rules.ranks.caps import cited, plain
+from taketen.rules.ranks.caps import plain
 from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks
 
 
@@ -87,7 +88,7 @@ def level_earning(
         deciding.append("int_retroactive")
     times = rules.first_level_multiplier if first else levels
     points = sum(term.value for term in terms) * times
-    return Earning(label, points, tuple(terms), times, cited(book, deciding))
+    return Earning(label, points, tuple(terms), times, book.cite(*deciding))
 
 
 def class_name(book: Rulebook, taken: ClassLevels) -> str:
@@ -140,7 +141,7 @@ def _level_terms(
 ) -> tuple[list[Term], list[str]]:
     rules = book.rules
     terms, deciding = [base], []
-    if modifier := ability_modifier(score):
+    if modifier := modifier_of(score):
         deciding.append("points_add_int")
         if rules.points_add_int:
             terms.append(Term(Notice("ability.int"), modifier))
@@ -156,11 +157,6 @@ def _level_terms(
     if shortfall > 0:
         terms.append(Term(notice("points.minimum", minimum=rules.minimum_points), shortfall))
     return terms + racial_terms, deciding
-
-
-def ability_modifier(score: int | None) -> int:
-    """Give the modifier of a score that the character may no longer have."""
-    return 0 if score is None else (score - 10) // 2
 
 
 def _class_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
@@ -185,5 +181,5 @@ def _other_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
         yield Earning(Notice("points.bonus"), character.bonus_points)
     lapsed = sum(entry.lapsed for entry in standing(character))
     if lapsed and not book.rules.save_points:
-        rulings = cited(book, ["excuse_unspendable_points"])
+        rulings = book.cite("excuse_unspendable_points")
         yield Earning(Notice("points.lapsed"), -lapsed, rulings=rulings)

@@ -6,6 +6,7 @@ from taketen.notices import Notice, Text, notice
 from taketen.rulebook.model import ListedSkill, Origin, Rulebook
 from taketen.rules.character import Character, known_skills
 from taketen.rules.history import Entry
+from taketen.rules.modifiers import Modifiers
 from taketen.rules.ranks.buying import class_choices
 from taketen.rules.ranks.caps import plain, rank_cap
 from taketen.rules.ranks.changing import propose
@@ -20,6 +21,7 @@ from taketen.rules.ranks.limits import (
 from taketen.rules.ranks.points import Earning, budget, is_cheap, level_earning
 from taketen.rules.ranks.proposals import Change, Context, revision
 from taketen.rules.ranks.retraining import Allowance, allowance, moved_ranks
+from taketen.rules.stacking import stack
 from taketen.rules.taking import minimum_ranks
 
 
@@ -44,6 +46,7 @@ class Row:
     ranks: float
     change: float
     cap: float
+    total: int | None  # None for a skill that is never checked
     less: float | None
     more: float | None
     most: float | None
@@ -100,7 +103,8 @@ def preview(book: Rulebook, character: Character, change: Change, context: Conte
         moves = Moves(allowance(book, character, entry.spell.days), *moved_ranks(entry.ranks))
     else:
         purse = _purse(book, after, entry)
-    stepper = _Stepper(book, after, entry, class_, purse, moves, change.override is not None)
+    overriding = change.override is not None
+    stepper = _Stepper(book, after, entry, class_, purse, moves, overriding, Modifiers(book, after))
     skills = known_skills(book, after).values()
     opened, lost = crossed_gates(book, character, after)
     return Preview(
@@ -163,7 +167,9 @@ def _purse(book: Rulebook, after: Character, entry: Entry) -> Purse:
     if entry.favored:
         lines.append(Earning(Notice("points.favored"), 1))
     if earlier := plain(available - sum(line.points for line in lines)):
-        code = "points.overspent" if earlier < 0 else "points.earlier" if lines else "points.unspent"
+        code = (
+            "points.overspent" if earlier < 0 else "points.earlier" if lines else "points.unspent"
+        )
         lines.append(Earning(notice(code), earlier))
     return Purse(tuple(lines), available, spent, left, entry.lapsed)
 
@@ -179,6 +185,7 @@ class _Stepper:
     purse: Purse | None
     moves: Moves | None
     overriding: bool
+    modifiers: Modifiers
 
     def row(self, skill: ListedSkill) -> Row:
         book, after = self.book, self.after
@@ -205,11 +212,15 @@ class _Stepper:
             ranks=ranks,
             change=change,
             cap=rank_cap(book, after, skill).value,
+            total=self._total(skill) if skill.rules.ability else None,
             less=self._less(change, step) if lower else None,
             more=plain(change + step) if most > 0 or self.overriding else None,
             most=plain(change + most) if most > 0 else None,
             next=next((gate for gate in _gates(book, skill) if gate.ranks > ranks), None),
         )
+
+    def _total(self, skill: ListedSkill) -> int:
+        return sum(term.counted for term in stack(self.book, self.modifiers.standing(skill)))
 
     def _less(self, change: float, step: float) -> float:
         # A change of class can leave a half rank in a skill whose step is now a whole one.

@@ -10,7 +10,7 @@ from taketen.notices import InvalidInputError, Notice, RefusedError, notice, unk
 from taketen.rulebook.model import ListedSkill, Rulebook
 from taketen.rules.character import Character
 from taketen.rules.history import MAX_RANKS, Entry, RankChange
-from taketen.rules.ranks.auditing import over_cap, over_shared_cap, rankable
+from taketen.rules.ranks.auditing import over_cap, over_shared_cap, rankable, skill_name
 from taketen.rules.ranks.ledger import added, intelligence
 from taketen.rules.ranks.limits import has_half_ranks
 
@@ -81,12 +81,13 @@ def skill_for_ranks(book: Rulebook, character: Character, name: str) -> ListedSk
     raise unknown("skill", name, book.listed)
 
 
-def with_ranks(character: Character, ranks: dict[str, float]) -> Character:
+def with_ranks(book: Rulebook, character: Character, ranks: dict[str, float]) -> Character:
     """Add to a character's ranks. Not even a GM can take away ranks that are not there."""
     after = added(character.ranks, ranks)
     for name, count in after.items():
         if count < 0:
-            raise RefusedError("refusal.too-few", skill=name, ranks=character.ranks.get(name, 0))
+            skill = skill_name(book, character, name)
+            raise RefusedError("refusal.too-few", skill=skill, ranks=character.ranks.get(name, 0))
         if count > MAX_RANKS:
             cause = notice("invalid.range", low=0, high=MAX_RANKS)
             raise InvalidInputError("invalid.field", field=f"ranks.{name}", cause=cause)

@@ -4,7 +4,13 @@ from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
 from taketen.rules.history import Entry, Levels
 from taketen.rules.ranks.caps import class_levels
-from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks, with_entry
+from taketen.rules.ranks.ledger import (
+    intelligence,
+    recorded_levels,
+    standing,
+    unrecorded_ranks,
+    with_entry,
+)
 from taketen.rules.ranks.points import budget, unrecorded_cross_class
 
 

@@ -6,7 +6,7 @@ from taketen.notices import Notice, Text, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character, ClassLevels, known_skills
 from taketen.rules.history import MAX_DAYS, Entry, Override
-from taketen.rules.ranks.auditing import rankable
+from taketen.rules.ranks.auditing import rankable, skill_name
 from taketen.rules.ranks.changing import undoable
 from taketen.rules.ranks.points import Budget, Term, budget, class_name
 from taketen.rules.ranks.proposals import revision
@@ -48,6 +48,7 @@ class Progress:
     revision: str
     refusal: Notice | None
     state: str  # none, running, stopped or interrupted
+    ended: bool
     follows_clock: bool
     so_far: Allowance
     outlook: tuple[Allowance, ...]  # each day of the block that the spell is in
@@ -82,6 +83,7 @@ def progress(book: Rulebook, character: Character, clock: int | None) -> Progres
         revision=revision(character),
         refusal=None if book.rules.retraining else notice("refusal.no-retraining", game=book.name),
         state=(spell.ended or "running") if spell else "none",
+        ended=bool(spell and spell.ended),
         follows_clock=bool(spell and spell.since is not None),
         so_far=allowance(book, character, days),
         outlook=tuple(allowance(book, character, day) for day in ahead[-_DAYS_AHEAD:]),
@@ -89,14 +91,12 @@ def progress(book: Rulebook, character: Character, clock: int | None) -> Progres
     )
 
 
-def _step(book: Rulebook, character: Character, entry: Entry, level: int, *, can_undo: bool) -> Step:
+def _step(
+    book: Rulebook, character: Character, entry: Entry, level: int, *, can_undo: bool
+) -> Step:
     def name_class(key: str) -> str:
         held = (taken for taken in character.classes if taken.class_ == key)
         return class_name(book, next(held, ClassLevels(key, 0)))
-
-    def name_skill(key: str) -> Text:
-        skill = rankable(book, character, key)
-        return skill.name if skill else key
 
     notes = []
     if entry.kind == "level" and entry.levels:
@@ -113,7 +113,7 @@ def _step(book: Rulebook, character: Character, entry: Entry, level: int, *, can
     if entry.lapsed:
         notes.append(notice("history.lapsed", count=entry.lapsed))
     ranks = sorted(entry.ranks.items(), key=lambda item: (item[1] > 0, item[0]))
-    terms = tuple(Term(name_skill(key), count) for key, count in ranks)
+    terms = tuple(Term(skill_name(book, character, key), count) for key, count in ranks)
     return Step(
         title, terms, tuple(notes), entry.override, entry.by, entry.at, entry.undone, can_undo
     )
@@ -123,6 +123,8 @@ def _level_notes(changes: list[tuple[str, int]]) -> list[Notice]:
     net: dict[str, int] = {}
     for name, count in changes:
         net[name] = net.get(name, 0) + count
-    notes = [notice("history.levels", name=name, count=count) for name, count in net.items() if count]
+    notes = [
+        notice("history.levels", name=name, count=count) for name, count in net.items() if count
+    ]
     # Levels that were taken back and given again at once were counted afresh.
     return notes + ([Notice("history.recounted")] if len(net) < len(changes) else [])

@@ -8,7 +8,7 @@ from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
 from taketen.rules.history import MAX_DAYS, Entry, Spell
 from taketen.rules.ranks.auditing import over_cap, rankable
-from taketen.rules.ranks.caps import cited, highest_class_level, plain
+from taketen.rules.ranks.caps import highest_class_level, plain
 from taketen.rules.ranks.ledger import added
 from taketen.rules.ranks.proposals import Change, Proposal, cap_objections, with_ranks
 
@@ -40,7 +40,7 @@ def allowance(book: Rulebook, character: Character, days: int) -> Allowance:
         deciding.append("retrain_long_spells")
         if rules.retrain_long_spells == "no-more":
             ranks = full
-    return Allowance(days, ranks, cited(book, deciding))
+    return Allowance(days, ranks, book.cite(*deciding))
 
 
 def days_spent(spell: Spell, clock: int | None) -> int:
@@ -83,7 +83,7 @@ def retrain(book: Rulebook, character: Character, change: Change) -> Proposal:
         _require_retraining(book)
     if spell is None or not spell.ended:
         raise RefusedError("refusal.spell-not-ended")
-    after = replace(with_ranks(character, ranks), retraining=None)
+    after = replace(with_ranks(book, character, ranks), retraining=None)
     taken, given = moved_ranks(ranks)
     allowed = allowance(book, character, spell.days)
     objections = cap_objections(book, character, after)

@@ -1,0 +1,171 @@
+// Choosing ranks click by click, for a level-up, a purchase or a retraining. Python says what
+// each button may do; nothing is stored until the choice is confirmed.
+/** @import { Data, Host, Loaded, Subject } from "../host.js" */
+/** @import { View } from "../view.js" */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { ask } from "../view.js";
+import { originBadge, starterBadge } from "../widgets.js";
+import { say, sayError, signed, t } from "../wording.js";
+import { commit, contextOf, overrideControl } from "./changes.js";
+import { classMark, skillFilter, specialityAdder } from "./parts.js";
+
+const BUTTONS = /** @type {const} */ (["less", "more", "most"]);
+/** @returns {Data} */
+const emptyDraft = () => ({ ranks: {}, specialities: {}, override: null });
+
+/**
+ * @param {Host} host
+ * @param {Subject} subject
+ * @param {() => View} view
+ * @param {() => void} done
+ */
+export function createAllocator(host, subject, view, done) {
+  let draft = emptyDraft();
+  let drafted = "";
+  /** @type {Data[]} */
+  let rows = [];
+  const draw = () => view().draw();
+  const filter = skillFilter(host, draw);
+  const adder = specialityAdder(host, draw, (named) =>
+    update({ specialities: { ...draft.specialities, ...named } }),
+  );
+
+  /** @param {Data} change */
+  function update(change) {
+    draft = { ...draft, ...change };
+    return view().reload();
+  }
+
+  /**
+   * @param {Data} character
+   * @param {string} kind
+   * @returns {Promise<Data>}
+   */
+  async function preview(character, kind) {
+    const revision = await ask(host, "ranks.revision", { character });
+    // Choices made for a character that has since changed are not carried over to it.
+    if (drafted !== `${kind} ${revision}`) draft = emptyDraft();
+    drafted = `${kind} ${revision}`;
+    const change = { ...draft, kind };
+    const shown = await ask(host, "ranks.preview", { character, change, context: contextOf(host) });
+    rows = shown.rows;
+    return { ...shown, kind };
+  }
+
+  /**
+   * Queued, so that each of several quick clicks steps on from the one before.
+   * @param {string} skill
+   * @param {(typeof BUTTONS)[number]} button
+   */
+  function press(skill, button) {
+    view().act(() => {
+      const change = rows.find((row) => row.id === skill)?.[button] ?? null;
+      return change === null || update({ ranks: { ...draft.ranks, [skill]: change } });
+    });
+  }
+
+  /** @param {Data} row */
+  function line(row) {
+    const [less, more, most] = BUTTONS.map((button) => {
+      const label = t(host, `ranks.${button}.label`, { skill: row.name });
+      // Not `disabled`, which would drop the keyboard's focus as the cap is reached.
+      return html`<button type="button" aria-label=${label} aria-disabled=${row[button] === null}
+        @click=${() => press(row.id, button)}>${t(host, `ranks.${button}.text`)}</button>`;
+    });
+    const trend = row.change > 0 ? "tt-rose" : row.change < 0 ? "tt-fell" : nothing;
+    return html`<tr data-skill=${row.id} class=${trend}>
+      <th scope="row">${say(host, row.name)} ${classMark(host, row.class_skill)}
+        ${row.change ? html`<b class="tt-change">${signed(row.change)}</b>` : nothing}
+        ${row.next ? html`<small class="tt-muted">${nextGate(host, row.next)}</small>` : nothing}</th>
+      <td><div class="tt-stepper">
+        ${less}<span class="tt-ranks">${t(host, "sheet.ranks-of", row)}</span>${more}${most}
+      </div></td>
+      <td class="tt-row-total">${row.total === null ? "–" : signed(row.total)}</td>
+    </tr>`;
+  }
+
+  /** @param {Data} shown */
+  function table(shown) {
+    const skills = filter.keep(shown.rows);
+    const column = (/** @type {string} */ key) => t(host, `sheet.column.${key}`);
+    const halves = shown.rows.some((/** @type {Data} */ row) => row.half_price);
+    return html`<div class="tt-row">${filter.box()}</div>
+      <p class="tt-hint">${t(host, halves ? "ranks.legend-halves" : "ranks.legend")}
+        ${starterBadge(host, shown.starter)}</p>
+      <table class="tt-allocation">
+        <thead><tr>
+          <th scope="col">${column("skill")}</th>
+          <th scope="col">${column("ranks")} / ${column("cap")}</th>
+          <th scope="col">${column("total")}</th>
+        </tr></thead>
+        <tbody>${repeat(skills, (row) => row.id, line)}</tbody>
+      </table>
+      ${skills.length ? nothing : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
+      ${adder(shown.families)}
+      ${overrideControl(host, draft.override, (override) => update({ override }))}`;
+  }
+
+  /**
+   * @param {Loaded} loaded
+   * @param {Data} shown
+   * @param {string} status
+   * @param {string} label Of the button that confirms.
+   */
+  function footer(loaded, shown, status, label) {
+    const { kind, revision } = shown;
+    const refused = shown.objections.length > 0 && draft.override === null;
+    const confirm = () =>
+      view().act(async () => {
+        await commit(host, subject, { ...draft, kind, revision });
+        done();
+      });
+    return html`<div class="tt-footer">
+      <div class="tt-footer-notes" aria-live="polite">
+        ${gates(host, shown.opened, "ranks.opens", "tt-info")}
+        ${gates(host, shown.lost, "ranks.loses", "tt-warning")}
+        ${shown.objections.map(
+          (/** @type {Data} */ notice) =>
+            html`<p class="tt-objection">${sayError(host, { notice })}</p>`,
+        )}
+      </div>
+      <div class="tt-footer-bar">
+        <b role="status">${status}</b>
+        <button type="button" @click=${() => update({ ranks: {}, specialities: {} })}>
+          ${t(host, "ranks.reset")}</button>
+        <button type="button" class="tt-primary" ?disabled=${refused || !!loaded.locked}
+          @click=${confirm}>${label}</button>
+      </div>
+    </div>`;
+  }
+
+  return { preview, update, table, footer, draft: () => draft };
+}
+
+/**
+ * @param {Host} host
+ * @param {Data} gate
+ */
+function nextGate(host, gate) {
+  return gate.use
+    ? html`${t(host, "ranks.next-use", gate)} ${originBadge(host, gate.origin)}`
+    : t(host, "sheet.needs", { count: gate.ranks });
+}
+
+/**
+ * @param {Host} host
+ * @param {Data[]} list
+ * @param {string} heading
+ * @param {string} look
+ */
+function gates(host, list, heading, look) {
+  if (!list.length) return nothing;
+  return html`<div class="tt-gates ${look}"><b>${t(host, heading)}</b>
+    <ul aria-label=${t(host, heading)}>
+      ${list.map(
+        (gate) =>
+          html`<li>${t(host, gate.use ? "ranks.gate-use" : "ranks.gate-skill", gate)}
+            ${originBadge(host, gate.origin)}</li>`,
+      )}
+    </ul></div>`;
+}

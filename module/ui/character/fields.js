@@ -1,0 +1,241 @@
+// The groups of fields in the character editor.
+/** @import { Data, Host } from "../host.js" */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { checkbox, numberField, selectField, textField } from "../widgets.js";
+import { say, signed, t } from "../wording.js";
+import { choicesOf, classMark } from "./parts.js";
+
+/**
+ * @typedef {object} Editor
+ * @property {Host} host
+ * @property {Data} form
+ * @property {(field: string) => any} get
+ * @property {(field: string, value: unknown) => void} set
+ * @property {(field: string) => boolean} owned By a game system, and so not to be typed here.
+ * @property {(recount: boolean) => void} setRecount
+ */
+
+/**
+ * Set one key of a table, or with null remove it.
+ * @param {Editor} editor
+ * @param {string} field
+ * @param {string} key
+ * @param {string | null} value
+ */
+function setKey({ get, set }, field, key, value) {
+  const { [key]: _, ...rest } = get(field);
+  set(field, value === null ? rest : { ...rest, [key]: value });
+}
+
+/**
+ * The items of a list, each with a way to change it and a button that removes it.
+ * @param {Editor} editor
+ * @param {string} field
+ * @param {(item: Data, patch: (change: Data) => void, number: number) => unknown} row
+ */
+function items({ host, get, set, owned }, field, row) {
+  /** @type {() => Data[]} */
+  const list = () => get(field);
+  let number = 0;
+  return list().map((item, place) => {
+    if (item.system) return nothing;
+    const patch = (/** @type {Data} */ change) =>
+      set(field, list().with(place, { ...list()[place], ...change }));
+    const values = { number: ++number };
+    return html`<div class="tt-row tt-item" role="group" aria-label=${t(host, `character.${field}.item`, values)}>
+      ${row(item, patch, number)}
+      <button type="button" class="tt-quiet" aria-label=${t(host, `character.${field}.remove`, values)}
+        ?disabled=${owned(field)} @click=${() => set(field, list().toSpliced(place, 1))}>✕</button>
+    </div>`;
+  });
+}
+
+/**
+ * @param {Editor} editor
+ * @param {string} field
+ * @param {() => Data} blank
+ */
+function addButton({ host, get, set, owned }, field, blank) {
+  if (owned(field)) return nothing;
+  return html`<button type="button" @click=${() => set(field, [...get(field), blank()])}>
+    ${t(host, `character.${field}.add`)}</button>`;
+}
+
+/**
+ * Choices that include the present value, even if the rulebook lacks it.
+ * @param {Host} host
+ * @param {Data} names
+ * @param {string} value
+ */
+function including(host, names, value) {
+  return choicesOf(host, value in names ? names : { ...names, [value]: value });
+}
+
+/** @param {Editor} editor */
+export function race({ host, form, get, set, owned }) {
+  const value = get("race") ?? "";
+  const choices = including(host, { "": t(host, "character.no-race"), ...form.races }, value);
+  return selectField(t(host, "character.race"), value, choices, (id) => set("race", id || null), {
+    disabled: owned("race"),
+  });
+}
+
+/** @param {Editor} editor */
+export function scores(editor) {
+  const { host, form, get, owned } = editor;
+  return html`<div class="tt-scores" role="group" aria-label=${t(host, "character.scores")}>
+      ${Object.entries(form.abilities).map(
+        ([ability, modifier]) =>
+          html`<label><small aria-hidden="true">${t(host, `ability-short.${ability}`)}</small>
+            <input type="text" inputmode="numeric" aria-label=${t(host, `ability.${ability}`)}
+              placeholder=${get("scores")[ability] === null ? "–" : "10"}
+              .value=${String(get("scores")[ability] ?? "")} ?disabled=${owned("scores")}
+              @change=${(/** @type {any} */ event) =>
+                setKey(editor, "scores", ability, event.target.value.trim() || null)} />
+            <b>${signed(modifier)}</b></label>`,
+      )}
+    </div>
+    ${form.recount === null ? nothing : checkbox(t(host, "character.recount"), form.recount, editor.setRecount)}`;
+}
+
+/** @param {Editor} editor */
+export function classes(editor) {
+  const { host, form, get, owned } = editor;
+  const options = { disabled: owned("classes") };
+  const blank = () => {
+    const ids = Object.keys(form.classes);
+    const free = ids.find((id) => get("classes").every((/** @type {Data} */ c) => c.class !== id));
+    return { class: free ?? ids[0], level: 1 };
+  };
+  const rows = items(editor, "classes", (taken, patch, number) => {
+    const choices = including(host, form.classes, taken.class);
+    const label = t(host, number === 1 ? "character.classes.first" : "character.classes.later");
+    // A class brought from an actor has its own points and skills, which another must not keep.
+    const choose = (/** @type {string} */ id) =>
+      patch({ class: id, name: "", points: null, skills: null });
+    const count = (/** @type {string} */ key) =>
+      numberField(
+        t(host, `character.classes.${key}`),
+        taken[key],
+        (value) => patch({ [key]: value ?? 0 }),
+        options,
+      );
+    return html`${selectField(label, taken.class, choices, choose, options)} ${count("level")}
+      ${form.favored_offered ? count("favored_ranks") : nothing}`;
+  });
+  return html`<section class="tt-stack">
+    <div class="tt-heading"><h3>${t(host, "character.classes.title")}</h3>
+      ${Object.keys(form.classes).length ? addButton(editor, "classes", blank) : nothing}</div>
+    ${rows}
+  </section>`;
+}
+
+/** @param {Editor} editor */
+export function modifiers(editor) {
+  const { host, form, get, set, owned } = editor;
+  const label = (/** @type {string} */ key) => t(host, `character.modifiers.${key}`);
+  const types = Object.fromEntries(
+    form.types.map((/** @type {string} */ type) => [
+      type,
+      host.lookup(`bonus-type.${type}`) ? t(host, `bonus-type.${type}`) : type,
+    ]),
+  );
+  const [skill] = Object.keys(form.targets);
+  const blank = () => ({ source: "", skill, type: form.types[0], value: 2, active: true });
+  const rows = items(editor, "modifiers", (item, patch) => {
+    const to = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
+      patch({ [key]: value ?? 0 });
+    return html`${textField(label("source"), item.source, to("source"), { placeholder: label("example") })}
+      ${selectField(label("skill"), item.skill, including(host, form.targets, item.skill), to("skill"))}
+      ${selectField(label("type"), item.type, including(host, types, item.type), to("type"))}
+      ${numberField(label("value"), item.value, to("value"))}
+      ${checkbox(label("active"), item.active, to("active"))}
+      ${checkbox(label("situational"), !!item.situational, to("situational"))}`;
+  });
+  return html`<section class="tt-stack tt-modifier-list">
+    <div class="tt-heading"><h3>${label("title")}</h3>${addButton(editor, "modifiers", blank)}</div>
+    <div class="tt-row">${numberField(
+      t(host, "term.armor"),
+      get("armor_penalty") || "",
+      (value) => set("armor_penalty", value ?? 0),
+      { placeholder: "0", disabled: owned("armor_penalty") },
+    )}</div>
+    ${rows}
+  </section>`;
+}
+
+/**
+ * What few characters need: extra points, class skills from a feat, a climb or swim speed.
+ * @param {Editor} editor
+ */
+export function extras({ host, form, get, set, owned }) {
+  /**
+   * @param {string} field
+   * @param {string} id
+   * @param {boolean} on
+   */
+  function tick(field, id, on) {
+    const others = get(field).filter((/** @type {string} */ each) => each !== id);
+    set(field, on ? [...others, id] : others);
+  }
+  /** @type {(field: string, id: string, label: string) => unknown} */
+  const box = (field, id, label) =>
+    checkbox(label, get(field).includes(id), (on) => tick(field, id, on), {
+      disabled: owned(field),
+    });
+  const others = form.skills
+    .filter((/** @type {Data} */ skill) => !skill.class_skill && skill.cap !== null)
+    .map((/** @type {Data} */ skill) => ({ value: skill.id, label: say(host, skill.name) }));
+  return html`<details><summary>${t(host, "character.more")}</summary><div class="tt-stack">
+    <div class="tt-row">
+      ${numberField(
+        t(host, "points.bonus"),
+        get("bonus_points") || "",
+        (value) => set("bonus_points", value ?? 0),
+        { placeholder: "0", disabled: owned("bonus_points") },
+      )}
+      ${selectField(
+        t(host, "character.class-skill"),
+        "",
+        [{ value: "", label: "" }, ...others],
+        (id) => id && tick("class_skills", id, true),
+        { disabled: owned("class_skills") },
+      )}
+    </div>
+    <div class="tt-row">
+      ${get("class_skills").map((/** @type {string} */ id) =>
+        box(
+          "class_skills",
+          id,
+          t(host, "character.is-class-skill", { skill: form.targets[id] ?? id }),
+        ),
+      )}
+      ${form.speeds.map((/** @type {string} */ id) => box("speeds", id, t(host, "character.speed", { id })))}
+    </div>
+  </div></details>`;
+}
+
+/**
+ * A box for each skill: its ranks, or a quick NPC's finished modifier.
+ * @param {Editor} editor
+ * @param {"ranks" | "totals"} field
+ * @param {Data[]} skills
+ */
+export function skillGrid(editor, field, skills) {
+  const { host, get, owned } = editor;
+  /** @param {Data} skill */
+  function cell(skill) {
+    const cap = field === "ranks" && skill.cap !== null ? t(host, "character.cap", skill) : "";
+    return html`<label>
+      <span>${say(host, skill.name)} ${classMark(host, field === "ranks" && skill.class_skill)}</span>
+      <input type="text" autocomplete="off" .value=${String(get(field)[skill.id] ?? "")}
+        aria-label=${t(host, `character.${field}.label`, { skill: skill.name })}
+        aria-invalid=${field === "ranks" && skill.over_cap} ?disabled=${owned(field)}
+        @change=${(/** @type {any} */ event) =>
+          setKey(editor, field, skill.id, event.target.value.trim() || null)} />
+      <small class="tt-muted">${cap}</small>
+    </label>`;
+  }
+  return html`<div class="tt-skill-grid">${repeat(skills, (skill) => `${field} ${skill.id}`, cell)}</div>`;
+}
