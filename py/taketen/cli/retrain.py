@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> Report:
     if arguments.write and opened.export:
         raise InvalidInputError("invalid.write-export", file=str(arguments.file))
     after = _retrained(book, before, options)
-    warn(ranks.audit(book, after))
+    warn(replace(opened, character=after))
     if arguments.write and after.ranks != before.ranks:
         _write(arguments.file, after)
 

@@ -74,7 +74,7 @@ class Form:
 
 
 def edited(book: Rulebook, character: Character | None, edit: Edit, context: Context) -> Character:
-    """Give a new or changed character. Changed ranks and levels enter its history, if it has one."""
+    """Give a new or changed character. Changed ranks and levels enter any history that it has."""
     if character and edit.fields.keys() & {"ranks", "classes"}:
         check_revision(character, edit.revision)
     after = _drafted(book, character, edit, context)
@@ -165,7 +165,7 @@ def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Cont
 
 
 def _recount(book: Rulebook, before: Character | None, after: Character, edit: Edit) -> bool | None:
-    """Whether a changed Intelligence counts for past levels; None if the question does not arise."""
+    """Whether a changed Intelligence counts for past levels; None if it makes no difference."""
     rules = book.rules
     if not before or not before.level or rules.int_retroactive or not rules.points_add_int:
         return None

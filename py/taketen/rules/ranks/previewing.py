@@ -149,9 +149,11 @@ def _gates(book: Rulebook, skill: ListedSkill) -> list[Gate]:
     """List what ranks open, lowest first. The skill itself stands for uses that open with it."""
     trained = minimum_ranks(book, skill, None)
     gates = [Gate(skill.name, None, trained, None)] if trained else []
-    for use in skill.rules.uses.values():
-        if (needed := minimum_ranks(book, skill, use)) > trained:
-            gates.append(Gate(skill.name, use.name, needed, use.origin))
+    gates += [
+        Gate(skill.name, use.name, needed, use.origin)
+        for use in skill.rules.uses.values()
+        if (needed := minimum_ranks(book, skill, use)) > trained
+    ]
     return sorted(gates, key=lambda gate: gate.ranks)
 
 
