@@ -1,0 +1,72 @@
+// The first screen: a game, then a sample character.
+/** @import { Data } from "../ui/host.js" */
+/** @import { App } from "./app.js" */
+import { html } from "lit-html";
+import "../styles/page-welcome.css";
+import { starterBadge } from "../ui/widgets.js";
+import { signed, t } from "../ui/wording.js";
+import { avatar } from "./icons.js";
+import { seat } from "./members.js";
+
+/**
+ * @param {App} app
+ * @param {string} chosen
+ * @param {(game: string) => unknown} onChoose
+ */
+export function gameChoices({ page, games }, chosen, onChoose) {
+  return html`<div class="tt-games">${games.map(
+    (game) => html`<button type="button" class="tt-game" data-game=${game.id}
+      aria-pressed=${game.id === chosen} @click=${() => onChoose(game.id)}>
+      <b>${game.name}</b><span>${t(page, `page.games.${game.id}`)}</span>
+      ${starterBadge(page, game.starter)}</button>`,
+  )}</div>`;
+}
+
+/**
+ * A game's sample party. Choosing one of them seats them all.
+ * @param {App} app
+ * @param {string} game
+ */
+export function sampleChoices(app, game) {
+  const { page } = app;
+  /** @type {Data[]} */
+  const samples = app.games.find(({ id }) => id === game)?.samples ?? [];
+  /** @param {Data} chosen */
+  async function start(chosen) {
+    const records = samples.map(({ member }) => seat(member));
+    await page.store.change((read) => ({
+      ...Object.fromEntries(records),
+      table: { ...(read("table") ?? page.table()), game },
+    }));
+    app.select(records[samples.indexOf(chosen)][0]);
+  }
+  return html`<div class="tt-samples">${samples
+    .filter(({ member }) => !member.npc)
+    .map(
+      (sample) => html`<button type="button" class="tt-sample"
+        @click=${app.once(() => start(sample))}>
+        ${avatar(sample.member.character.name)}
+        <span class="tt-who"><b>${sample.member.character.name}</b><small>${sample.summary}</small></span>
+        <span class="tt-best">${sample.best.map(
+          (/** @type {[string, number]} */ [name, total]) =>
+            html`<span><span>${name}</span> <b>${signed(total)}</b></span>`,
+        )}</span>
+        <span class="tt-badge">${t(page, "page.member.sample")}</span>
+      </button>`,
+    )}</div>`;
+}
+
+/** @param {App} app */
+export function welcome(app) {
+  const { page } = app;
+  const game = app.state.offered ?? app.games[0].id;
+  return html`<main class="tt-welcome">
+    <div class="tt-hero"><h2>${t(page, "page.welcome.title")}</h2><p>${t(page, "page.welcome.lead")}</p></div>
+    <section><h3 data-step="1">${t(page, "page.welcome.game")}</h3>
+      ${gameChoices(app, game, (offered) => app.set({ offered }))}</section>
+    <section><h3 data-step="2">${t(page, "page.welcome.sample")}</h3>${sampleChoices(app, game)}</section>
+    <div class="tt-row">
+      <button type="button" @click=${app.once(() => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
+    </div>
+  </main>`;
+}

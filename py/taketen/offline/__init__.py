@@ -1,0 +1,1 @@
+"""What the offline page stores, shows and exchanges with Foundry."""

@@ -1,0 +1,42 @@
+"""The records that the page stores, each as JSON text under a key that names its kind."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from taketen.convert import Between, FileText, Id, Version
+from taketen.notices import Notice
+from taketen.rules.character import Character
+
+Clock = Annotated[int, Between(0, 10**12)]  # seconds since the first day began
+
+
+@dataclass(frozen=True)
+class Table:
+    """What holds for the whole table. Key: `table`."""
+
+    format: Annotated[int, Version(1)] = 1
+    game: Id | None = None  # none until the first visit has chosen one
+    clock: Clock = 8 * 3600
+    threatened: bool = False
+    screen: bool = False
+    theme: Literal["auto", "light", "dark"] = "auto"
+
+
+@dataclass(frozen=True)
+class House:
+    """One game's house rules. Key: `house:GAME`."""
+
+    text: FileText
+    format: Annotated[int, Version(1)] = 1
+
+
+@dataclass(frozen=True)
+class Member:
+    """Somebody at the table. Key: `member:ID`."""
+
+    character: Character
+    format: Annotated[int, Version(1)] = 1
+    npc: bool = False
+    sample: bool = False
+    threatened: bool | None = None  # an exception to the table's switch
+    unread: tuple[Notice, ...] = ()  # what its Foundry export held that could not be read

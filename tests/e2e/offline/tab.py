@@ -1,0 +1,118 @@
+"""The offline page, driven as a person would."""
+
+import json
+
+from playwright.sync_api import expect
+
+# Scripted faces go in below the page, where it draws a byte for a die.
+DICE = """
+const random = crypto.getRandomValues.bind(crypto);
+window.scriptedBytes = [];
+crypto.getRandomValues = (array) =>
+  array instanceof Uint8Array && array.length === 1 && scriptedBytes.length
+    ? array.fill(scriptedBytes.shift())
+    : random(array);
+"""
+
+
+class Tab:
+    """One browser tab. `page` is Playwright's; `sheet`, `log` and the like are locators."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.sheet = page.get_by_role("main")
+        self.roster = page.locator(".tt-roster")
+        self.log = page.locator(".tt-log")
+        self.cards = page.locator(".tt-log .tt-entry")  # newest first
+        self.window = page.locator("dialog[open]").last
+        page.add_init_script(DICE)
+        page.goto(url)
+        self.ready()
+
+    def ready(self):
+        expect(self.page.locator("html")).to_have_attribute("data-engine", "ready", timeout=90_000)
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def another_tab(self):
+        return Tab(self.page.context.new_page(), self.url)
+
+    def button(self, name):
+        """A button in the front window, or on the page if no window is open."""
+        within = self.window if self.window.count() else self.page
+        return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def start(self, game="yagura", sample=None):
+        """From the first screen: seat the sample party and open one of them, or else nobody."""
+        self.page.locator(f"[data-game={game}]").click()
+        if sample:
+            self.page.locator(".tt-sample", has_text=sample).click()
+            expect(self.sheet.locator(".tt-skills")).to_be_visible()
+        else:
+            self.button("Start with an empty table").click()
+            expect(self.log).to_be_attached()
+        return self
+
+    def select(self, name):
+        self.roster.locator(".tt-member").filter(
+            has=self.page.get_by_text(name, exact=True)
+        ).click()
+        expect(self.sheet.get_by_role("heading", name=name, exact=True)).to_be_visible()
+
+    def script_dice(self, *faces):
+        self.page.evaluate("(faces) => scriptedBytes.push(...faces.map((f) => f - 1))", faces)
+
+    def posting(self, action):
+        """Do something that posts a card, and give that card."""
+        before = self.page.evaluate("document.querySelector('.tt-log .tt-entry')?.dataset.key")
+        action()
+        expect(self.cards.first).not_to_have_attribute("data-key", before or "")
+        return self.cards.first
+
+    def roll(self, skill, die=None):
+        """Click a skill on the open sheet, and give the new card."""
+        if die:
+            self.script_dice(die)
+        return self.posting(self.button(f"Roll {skill}").click)
+
+    def options(self, skill):
+        """Open the roll dialog, and give it."""
+        self.button(f"Options for {skill}").click()
+        expect(self.window.locator(".tt-methods")).to_be_visible()
+        return self.window
+
+    def close_window(self):
+        self.button("Close").first.click()
+
+    def records(self):
+        """What IndexedDB holds, as texts by key."""
+        return self._in_database(
+            """const [keys, texts] = [store.getAllKeys(), store.getAll()];
+            result = () => Object.fromEntries(keys.result.map((k, at) => [k, texts.result[at]]));"""
+        )
+
+    def characters(self):
+        """The stored characters, by name."""
+        members = [json.loads(text) for key, text in self.records().items() if "member:" in key]
+        return {member["character"]["name"]: member["character"] for member in members}
+
+    def put_records(self, records):
+        """Write to IndexedDB behind the page's back; reload to have it noticed."""
+        texts = {k: v if isinstance(v, str) else json.dumps(v) for k, v in records.items()}
+        self._in_database("for (const key in given) store.put(given[key], key);", texts)
+
+    def _in_database(self, body, given=None):
+        return self.page.evaluate(
+            """(given) => new Promise((resolve) => {
+              indexedDB.open("take-ten-page").onsuccess = ({ target: { result: database } }) => {
+                const store = database.transaction("records", "readwrite").objectStore("records");
+                let result = () => {};
+                BODY
+                store.transaction.oncomplete = () => { database.close(); resolve(result()); };
+              };
+            })""".replace("BODY", body),
+            given,
+        )
