@@ -22,7 +22,7 @@ from taketen.actors.changes import (
 )
 from taketen.actors.data import MAX_NAME, Actor, Node, lookup
 from taketen.actors.parts import Parts, SystemBonus, SystemClass, SystemSkill, score_giving
-from taketen.actors.skills import KNOWLEDGE, SHARED, SkillTable, read_skills
+from taketen.actors.skills import KNOWLEDGE, SHARED, SkillTable, deficits, read_skills
 from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES, Ability
 
@@ -84,6 +84,7 @@ def read(actor: Actor) -> Parts:
         bonuses=[
             *(each for bonus in bonuses for each in _spread(bonus)),
             *_built_in_bonuses(actor),
+            *deficits(skills, points_a_rank=2),
             *speed_bonuses(speeds),
         ],
         armor_penalty=_armor_penalty(actor),

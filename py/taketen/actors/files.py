@@ -47,14 +47,14 @@ def open_file(
         book = load_rulebook(game or character.game, house)
         return Opened(book, follow_renames(book, character))
 
+    if "system" not in data and isinstance(data.get("data"), dict):
+        raise InvalidInputError("actor.old-foundry")
     name, version = _stamp(data)
     system, flag = SYSTEMS.get(name), read_flag(data).answered(answers)
     own_game = flag.character.game if flag.character else system.game if system else None
     if own_game is None:
         code = "actor.unsupported" if name else "actor.unknown-system"
         raise InvalidInputError(code, system=name)
-    if "system" not in data:
-        raise InvalidInputError("actor.old-foundry")
     book = load_rulebook(game or own_game, house)
     try:
         reading = read_actor(book, World(name, version, FileText(mappings)), data, None, answers)
@@ -75,16 +75,22 @@ def _is_export(data: object) -> bool:
 
 
 def _stamp(data: dict[str, Any]) -> tuple[str, str]:
-    """Give an export's system and version. A compendium's actor is known by its skill keys."""
+    """Give an export's system and version. A compendium's actor is known by what is in it."""
     for system_path, version_path in _STAMPS:
         if isinstance(name := lookup(data, system_path), str) and name:
             return name[:80], str(lookup(data, version_path) or "")[:40]
-    skills = lookup(data, "system.skills") or lookup(data, "data.skills")
-    keys = skills.keys() if isinstance(skills, dict) else set()
-    for system in SYSTEMS.values():
-        others = {key for each in SYSTEMS.values() if each is not system for key in each.skills}
-        # dnd5e has `acr`, `per` and `ste` too, but no ranks.
-        telling = keys & (system.skills.keys() - others)
-        if any(lookup(skills, f"{key}.rank") is not None for key in telling):
-            return system.id, ""
-    return "", ""
+    return next((name for name in SYSTEMS if _looks_like(data, name)), ""), ""
+
+
+def _looks_like(data: dict[str, Any], name: str) -> bool:
+    others = {key for other, system in SYSTEMS.items() if other != name for key in system.skills}
+    # Ranks are asked for as well, since dnd5e too has `acr`, `per` and `ste`.
+    telling = SYSTEMS[name].skills.keys() - others
+    if any(lookup(data, f"system.skills.{key}.rank") is not None for key in telling):
+        return True
+    items = data.get("items")
+    return isinstance(items, list) and any(
+        str(lookup(item, path)).startswith(f"Compendium.{name}.")
+        for item in items
+        for path in ("_stats.compendiumSource", "flags.core.sourceId")
+    )

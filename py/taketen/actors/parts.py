@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from taketen.actors.data import Node
 from taketen.convert import slug
 from taketen.notices import Notice
 from taketen.rulebook.model import Ability
@@ -18,9 +17,9 @@ class SystemSkill:
     key: str  # `ste`, or `crf.crf1` for a sub-skill
     id: str  # what a rulebook would call it
     name: str
-    node: Node
     field: str  # the path of the points spent on it
     points: float
+    deficit: float = 0  # how far below zero the field is
     ranks: float | None = None  # where the system has charged for cross-class ranks already
     ability: Ability | None = None  # only if changed from the system's usual one
     parent: str | None = None

@@ -1,9 +1,10 @@
 """The skill keys of `pf1` and `D35E`, which grew from one root and store skills alike."""
 
+import math
 import re
 
 from taketen.actors.data import Actor, Node
-from taketen.actors.parts import SystemSkill
+from taketen.actors.parts import SystemBonus, SystemSkill
 from taketen.convert import slug
 from taketen.rulebook.model import ABILITIES, Ability
 
@@ -71,15 +72,14 @@ def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str,
 
     def skill_at(key: str, name: str, node: Node, usual: Ability | None) -> SystemSkill:
         ability = next((each for each in ABILITIES if each == node.get("ability")), None)
-        if (points := node.number(points_field)) < 0:
-            node.report(points_field)
+        points = node.number(points_field)
         return SystemSkill(
             key=key,
             id=slug(name) or "skill",
             name=name,
-            node=node,
             field=node.place + points_field,
             points=max(0, points * 2 // 1 / 2),
+            deficit=min(0, points),
             ability=ability if usual and ability != usual else None,
         )
 
@@ -95,6 +95,15 @@ def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str,
             sub.parent, sub.speciality = key, speciality
             skills[sub.key] = sub
     return skills
+
+
+def deficits(skills: dict[str, SystemSkill], points_a_rank: int) -> list[SystemBonus]:
+    """Give as penalties the negative ranks with which monsters are made to match their books."""
+    return [
+        SystemBonus("Negative ranks", f"skill.{key}", math.floor(skill.deficit / points_a_rank))
+        for key, skill in skills.items()
+        if skill.deficit
+    ]
 
 
 def _speciality(family: str, name: str) -> str:

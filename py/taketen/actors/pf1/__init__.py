@@ -20,7 +20,7 @@ from taketen.actors.data import Actor
 from taketen.actors.parts import Parts, SystemBonus, SystemClass
 from taketen.actors.pf1.burden import armor_penalty
 from taketen.actors.pf1.state import State
-from taketen.actors.skills import SHARED, SkillTable, read_skills
+from taketen.actors.skills import SHARED, SkillTable, deficits, read_skills
 from taketen.rulebook.model import ABILITIES
 
 SKILLS: SkillTable = SHARED | {
@@ -91,6 +91,7 @@ def read(actor: Actor) -> Parts:
             *state.formulas.bonuses(aimed, skills),
             *_built_in_bonuses(actor, state, flies="fly" in speeds),
             *speed_bonuses(speeds),
+            *deficits(skills, points_a_rank=1),
         ],
         armor_penalty=armor_penalty(actor, state),
         speeds=speeds,

@@ -12,6 +12,7 @@ _HEAVY_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 _BIPED = (0.125, 0.25, 0.5, 0.75, 1, 2, 4, 8, 16)
 _QUADRUPED = (0.25, 0.5, 0.75, 1, 1.5, 3, 6, 12, 24)
 _GEAR_WEIGHT = (0.1, 0.1, 0.1, 0.5, 1, 2, 5, 8, 12)
+_WORN = ("armor", "shield", None)  # a compendium leaves out `armor`, the default
 _COINS_A_POUND = 50  # the system's default; the world's own setting is not in an export
 _LOTS = 1e12
 _STRONGEST = 1000
@@ -69,7 +70,7 @@ def _coin_weight(holder: Node) -> float:
 def _weight(item: Node, wearer_size: int, depth: int) -> float:
     kind, system = item.get("type"), item.at("system")
     each = system.number("weight.value", 0, _LOTS)
-    if kind == "weapon" or (kind == "equipment" and system.get("subType") in ("armor", "shield")):
+    if kind == "weapon" or (kind == "equipment" and system.get("subType") in _WORN):
         made_for = system.get("size") if system.get("size") in SIZES else "med"
         each *= _GEAR_WEIGHT[wearer_size if system.flag("resizing") else SIZES.index(made_for)]
     weight = each * (system.number("quantity", 1, _LOTS) - system.flag("implanted"))

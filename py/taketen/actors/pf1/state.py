@@ -129,7 +129,7 @@ class State:
         return [
             item
             for item in self._actor.items_of("equipment")
-            if item.get("system.subType") == slot and item.flag("system.equipped", default=True)
+            if item.text("system.subType", "armor") == slot and item.flag("system.equipped", default=True)
         ]
 
     def _modifier(self, ability: str) -> int:
@@ -185,7 +185,7 @@ class State:
     @cached_property
     def _actor_references(self) -> dict[str, Callable[[], float]]:
         def armor_type(slot: str) -> float:
-            kinds = [item.get("system.equipmentSubtype") for item in self.worn(slot)]
+            kinds = [item.text("system.equipmentSubtype", "lightArmor") for item in self.worn(slot)]
             ranked = enumerate(_ARMOR_TYPES[slot], start=1)
             return max((rank for rank, kind in ranked if kind in kinds), default=0)
 
