@@ -129,7 +129,8 @@ class State:
         return [
             item
             for item in self._actor.items_of("equipment")
-            if item.text("system.subType", "armor") == slot and item.flag("system.equipped", default=True)
+            if item.text("system.subType", "armor") == slot
+            and item.flag("system.equipped", default=True)
         ]
 
     def _modifier(self, ability: str) -> int:
