@@ -68,6 +68,8 @@ def test_an_actor_with_no_stamp_is_known_by_its_skills(name, game):
         ("pf1-wren", "type", "weapon", "actor.refusal.no-skills"),
         ("pf1-wren", "system", [], "invalid.field"),
         ("pf1-wren", "items", [{}] * 20_001, "invalid.field"),
+        ("pf1-wren", "items", [{"type": "class"}] * 501, "invalid.field"),
+        ("pf1-wren", "items", ["id"] * 2001, "actor.garbled"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(name, path, value, code):

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from taketen.actors.data import MAX_NAME, MAX_NUMBER, Actor, Node, as_number
 from taketen.actors.formula import evaluate
 from taketen.actors.parts import CONDITION, SystemBonus, SystemSkill
+from taketen.actors.unread import check_count
 from taketen.convert import slug
 from taketen.convert.shapes import MAX_ITEMS
-from taketen.notices import InvalidInputError, notice
+from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES
 
 SIZES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
 MOVEMENT = ("climb", "swim", "fly", "burrow")
+MAX_FORMULA_TEXT = 100_000  # in one actor; formulas past it are listed as unread
 
 _GROUPS = {
     "skills": "all",
@@ -56,11 +58,13 @@ class Formulas:
     def __init__(self, actor: Actor, resolve: Callable[[str, Node | None], object]) -> None:
         self._unread = actor.unread
         self._resolve = resolve
+        self._allowance = MAX_FORMULA_TEXT
 
     def value(self, change: Change) -> float | None:
         """Give a change's value, or the one entered for it."""
         value = as_number(change.formula or 0)
-        if value is None:
+        if value is None and len(change.formula) <= self._allowance:
+            self._allowance -= len(change.formula)
             value = evaluate(
                 change.formula, lambda path: as_number(self._resolve(path, change.item))
             )
@@ -115,9 +119,7 @@ def gather(items: Iterable[Node], read: Callable[[Node], Iterable[Change]]) -> l
     changes: list[Change] = []
     for item in items:
         changes += read(item)
-        if len(changes) > MAX_ITEMS:
-            cause = notice("invalid.too-many", limit=MAX_ITEMS)
-            raise InvalidInputError("invalid.field", field="items.changes", cause=cause)
+        check_count(changes, MAX_ITEMS, "items.changes")
     return changes
 
 

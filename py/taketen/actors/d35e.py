@@ -25,6 +25,7 @@ from taketen.actors.parts import Parts, SystemBonus, SystemClass, SystemSkill, s
 from taketen.actors.skills import KNOWLEDGE, SHARED, SkillTable, deficits, read_skills
 from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES, Ability
+from taketen.rules.character import modifier_of
 
 SKILLS: SkillTable = SHARED | {
     "aut": ("Autohypnosis", "wis"),
@@ -159,7 +160,7 @@ def _score(actor: Actor, ability: Ability, active: list[Node], formulas: Formula
     path = f"system.abilities.{ability}"
     if actor.get(f"{path}.total") is not None:
         total = actor.whole(f"{path}.total")
-        return score_giving(total, actor.whole(f"{path}.mod", (total - 10) // 2))
+        return score_giving(total, actor.whole(f"{path}.mod", modifier_of(total)))
     changes = gather(active, lambda item: _changes(item, "ability"))
     own = [change for change in changes if change.target == ability]
     lost = sum(abs(actor.whole(f"{path}.{part}")) for part in ("damage", "drain", "userPenalty"))

@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from taketen.actors.unread import UnreadList
+from taketen.actors.unread import UnreadList, check_count
 from taketen.convert.shapes import MAX_ITEMS
-from taketen.notices import InvalidInputError, notice
+from taketen.notices import notice
 
 MAX_NAME = 100
 MAX_NUMBER = 1000
@@ -121,9 +121,8 @@ class Node:
             if value:
                 self.report(path)
             return None
-        if kind is not str and len(value) > MAX_ITEMS:
-            cause = notice("invalid.too-many", limit=MAX_ITEMS)
-            raise InvalidInputError("invalid.field", field=self.place + path, cause=cause)
+        if kind is not str:
+            check_count(value, MAX_ITEMS, self.place + path)
         return value
 
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 from taketen.actors.parts import CONDITION, Parts, SystemBonus, SystemClass, SystemSkill
 from taketen.actors.skills import NEAREST
 from taketen.actors.stored import Mappings
-from taketen.actors.unread import UnreadList
+from taketen.actors.unread import UnreadList, check_count
 from taketen.convert import slug
 from taketen.notices import notice
 from taketen.rulebook.model import Modifier, Rulebook
 from taketen.rules.character import ClassLevels
+
+MAX_CLASSES = 500
 
 
 def skill_in(book: Rulebook, name: str | None) -> str | None:
@@ -48,6 +50,7 @@ class Matcher:
 
     def classes(self, classes: list[SystemClass]) -> tuple[ClassLevels, ...]:
         """Give the classes that have levels. Two items that are one class are joined."""
+        check_count(classes, MAX_CLASSES, "classes")
         joined: dict[str, ClassLevels] = {}
         for each in classes:
             if not each.level:

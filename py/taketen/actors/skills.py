@@ -5,8 +5,10 @@ import re
 
 from taketen.actors.data import Actor, Node
 from taketen.actors.parts import SystemBonus, SystemSkill
+from taketen.actors.unread import check_count
 from taketen.convert import slug
 from taketen.rulebook.model import ABILITIES, Ability
+from taketen.rulebook.references import MAX_SKILLS
 
 # A key's name and usual ability.
 SkillTable = dict[str, tuple[str, Ability | None]]
@@ -94,6 +96,7 @@ def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str,
             sub = skill_at(f"{key}.{sub_key}", f"{name[:50]} ({speciality})", sub_node, usual)
             sub.parent, sub.speciality = key, speciality
             skills[sub.key] = sub
+        check_count(skills, MAX_SKILLS, "system.skills")
     return skills
 
 

@@ -1,14 +1,16 @@
 """The list of what could not be read, with the answers that users have given."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
 from typing import Literal
 
 from taketen.actors.stored import Answer
-from taketen.notices import Notice, Text
+from taketen.notices import InvalidInputError, Notice, Text, notice
 from taketen.rulebook.model import Rulebook
 
 Need = Literal["skill", "class", "value"]
 MAX_ID_LENGTH = 300
+MAX_UNREAD = 2000
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,13 @@ def choices_for(book: Rulebook, unread: tuple[Unread, ...]) -> Choices:
     return choices(book) if any(each.needs in {"skill", "class"} for each in unread) else Choices()
 
 
+def check_count(things: Sized, limit: int, field: str) -> None:
+    """Refuse an actor with far more of something than any real one has."""
+    if len(things) > limit:
+        cause = notice("invalid.too-many", limit=limit)
+        raise InvalidInputError("invalid.field", field=field, cause=cause)
+
+
 class UnreadList:
     """Gathers what a reader cannot make out."""
 
@@ -63,30 +72,34 @@ class UnreadList:
         return self._answers.get(name[:MAX_ID_LENGTH], Answer())
 
     def add(
-        self, name: str, notice: Notice, needs: Need | None = None, suggested: str | None = None
+        self, name: str, why: Notice, needs: Need | None = None, suggested: str | None = None
     ) -> Answer:
         """List something, once, and give its answer."""
         name, answer = name[:MAX_ID_LENGTH], self.answer(name)
         settled = answer.ignore or (needs == "value" and answer.value is not None)
         self._entries.setdefault(
-            name, Unread(name, notice, needs, suggested, answer if settled else None)
+            name, Unread(name, why, needs, suggested, answer if settled else None)
         )
+        if len(self._entries) > MAX_UNREAD:
+            raise InvalidInputError(
+                "actor.garbled", limit=MAX_UNREAD, first=self.entries()[0].notice
+            )
         return answer
 
     def choose(
         self,
         name: str,
-        notice: Notice,
+        why: Notice,
         needs: Need,
         found: str | None,
         suggested: str | None = None,
     ) -> None:
         """List a skill or class to be chosen; `found` is the choice, if the rulebook has it."""
         if found is None:
-            self.add(name, notice, needs, suggested)
+            self.add(name, why, needs, suggested)
         else:
             name = name[:MAX_ID_LENGTH]
-            self._entries[name] = Unread(name, notice, needs, suggested, self.answer(name))
+            self._entries[name] = Unread(name, why, needs, suggested, self.answer(name))
 
     def entries(self) -> tuple[Unread, ...]:
         """Give the list, in the order of finding."""

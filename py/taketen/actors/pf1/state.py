@@ -18,6 +18,7 @@ from taketen.actors.changes import (
 from taketen.actors.data import Actor, Node, lookup
 from taketen.actors.parts import score_giving
 from taketen.rulebook.model import ABILITIES
+from taketen.rules.character import modifier_of
 
 PHYSICAL = ("weapon", "equipment", "consumable", "loot", "container", "implant")
 
@@ -45,9 +46,10 @@ class State:
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
-        self._known: dict[str, float] = {}
+        self._known: dict[tuple[str, float], float] = {}
         self._active = [item for item in actor.items if _is_active(item)]
         self.formulas = Formulas(actor, self._reference)
+        self._own_level = Formulas(actor, _own_level)
         self.changes = gather(self._active, _changes)
         self._by_target: dict[str, list[Change]] = defaultdict(list)
         for change in self.changes:
@@ -63,7 +65,7 @@ class State:
 
     def changed(self, base: float, *targets: str) -> float:
         """Apply some targets' changes to a number. A formula that refers to it sees the base."""
-        changes = [change for target in targets for change in self.aimed_at(target)]
+        changes = (change for target in targets for change in self.aimed_at(target))
         return self._once(targets[0], base, lambda: self.total(base, changes))
 
     @cached_property
@@ -121,7 +123,9 @@ class State:
         if ability == "str" and "paralyzed" in self.conditions:
             return 0
         base = actor.whole(f"{path}.value", 10) - abs(actor.whole(f"{path}.drain"))
-        lost = sum(_SCORE_LOSS.get(name, {}).get(ability, 0) for name in self.conditions)
+        lost = sum(
+            loss.get(ability, 0) for name, loss in _SCORE_LOSS.items() if name in self.conditions
+        )
         return math.floor(self.changed(base, ability)) - lost
 
     def worn(self, slot: str) -> list[Node]:
@@ -141,14 +145,15 @@ class State:
             return actor.whole(f"{path}.mod")
         penalty = self.changed(-abs(actor.whole(f"{path}.userPenalty")), f"{ability}Pen")
         lost = abs(actor.whole(f"{path}.damage")) // 2 + abs(penalty) // 2
-        modifier = math.floor(self.changed(max(-5, (total - 10) // 2 - lost), f"{ability}Mod"))
+        modifier = math.floor(self.changed(max(-5, modifier_of(total) - lost), f"{ability}Mod"))
         return min(0, modifier) if ability == "dex" and "pinned" in self.conditions else modifier
 
     def _once(self, name: str, meanwhile: float, work: Callable[[], float]) -> float:
-        if name not in self._known:
-            self._known[name] = meanwhile
-            self._known[name] = work()
-        return self._known[name]
+        key = (name, meanwhile)
+        if key not in self._known:
+            self._known[key] = meanwhile
+            self._known[key] = work()
+        return self._known[key]
 
     def _hit_dice(self, item: Node) -> int:
         if item.get("system.subType") == "mythic":
@@ -156,8 +161,7 @@ class State:
         level = item.count("system.level", 1)
         if not (formula := formula_text(item.get("system.customHD"))):
             return level
-        only_level = Formulas(self._actor, lambda path, _: {"item.level": level}.get(path))
-        value = only_level.value(Change(item.text("name", "?"), formula, "hitDice"))
+        value = self._own_level.value(Change(item.text("name", "?"), formula, "hitDice", item=item))
         return level if value is None else max(0, math.floor(value))
 
     def _reference(self, path: str, item: Node | None) -> object:
@@ -220,6 +224,11 @@ class State:
             for name, value in item.at("system.flags.dictionary").data.items():
                 flags[f"dFlags.{_tag(item)}.{name}"] = value
         return flags
+
+
+def _own_level(path: str, item: Node | None) -> int | None:
+    """Give the one thing that a formula for a class's hit dice may refer to."""
+    return item.count("system.level", 1) if item and path == "item.level" else None
 
 
 def _tag(item: Node) -> str:
