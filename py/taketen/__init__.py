@@ -1,1 +1,42 @@
-"""Take Ten: skill checks for d20 games, with every term and ruling explained."""
+"""Take Ten: skill checks for d20 games, with every term and ruling explained.
+
+Every value is frozen, and nothing here has a clock or randomness: die faces are inputs.
+"""
+
+from taketen.actors import open_file
+from taketen.convert import read, to_data
+from taketen.notices import InvalidInputError, Notice, RefusedError, TakeTenError
+from taketen.rulebook.loading import GAMES, load_rulebook
+from taketen.rules.aid import Help
+from taketen.rules.character import Character
+from taketen.rules.checks import Attempt, Result, resolve
+from taketen.rules.odds import Helper, chances
+from taketen.rules.opposed import Opponent
+from taketen.rules.preparing import prepare
+from taketen.rules.sheet import build_sheet
+from taketen.rules.task import Task
+from taketen.wording import say
+
+__all__ = [
+    "GAMES",
+    "Attempt",
+    "Character",
+    "Help",
+    "Helper",
+    "InvalidInputError",
+    "Notice",
+    "Opponent",
+    "RefusedError",
+    "Result",
+    "TakeTenError",
+    "Task",
+    "build_sheet",
+    "chances",
+    "load_rulebook",
+    "open_file",
+    "prepare",
+    "read",
+    "resolve",
+    "say",
+    "to_data",
+]

@@ -28,14 +28,14 @@ class Call:
         self._function = function
         signature = inspect.signature(function, eval_str=True)
         parameters = signature.parameters.values()
-        self._arguments = make_dataclass(
+        self.arguments = make_dataclass(
             "Arguments", [_as_field(parameter) for parameter in parameters], kw_only=True
         )
         self._result = signature.return_annotation
 
     def __call__(self, data: object) -> Any:
         """Run the function on plain data, and give its result as plain data."""
-        arguments: dict[str, Any] = dict(vars(read(data, self._arguments)))
+        arguments: dict[str, Any] = dict(vars(read(data, self.arguments)))
         if isinstance(choice := arguments.get("book"), BookChoice):
             book = arguments["book"] = load_rulebook(choice.game, choice.house)
             for name, value in arguments.items():
@@ -45,7 +45,7 @@ class Call:
 
     def compile(self) -> None:
         """Build the converters now, so that the first call does not pay for them."""
-        converter.get_structure_hook(self._arguments)
+        converter.get_structure_hook(self.arguments)
         converter.get_unstructure_hook(self._result)
 
 
