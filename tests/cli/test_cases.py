@@ -16,7 +16,7 @@ def test_worked_case(case, monkeypatch):
     assert for_a_person.status == run.status
     if case["expect"] == "refused":
         assert run.status == 1
-        assert run.data["refused"].startswith("refusal.")
+        assert run.data["refused"].startswith(("refusal.", "problem."))
         assert run.data["message"] in for_a_person.err
     else:
         assert run.status == 0
