@@ -110,3 +110,18 @@ def test_a_creature_may_lack_a_score_and_a_template_adds_no_level(tobin):
 def test_a_change_made_only_at_the_systems_roll_is_listed(tobin):
     tobin.add("feat", "Knack", combatChanges=[["skillOptional", "", "", "featSkillBonus", "2"]])
     assert list(tobin.unread) == ["roll:Knack"]
+
+
+@pytest.mark.parametrize(("game", "listed"), [("srd35", ["synergies"]), ("yagura", [])])
+def test_synergies_switched_off_are_listed_where_the_game_has_them(tobin, listed):
+    tobin.update({"system.noSkillSynergy": True})
+    assert list(tobin.unread) == listed
+
+
+@pytest.mark.parametrize("game", ["shattered-gods"])
+def test_ranks_in_the_flag_outlast_being_mapped_to_a_locked_field(tobin):
+    tobin.update(LEVEL_HISTORY)
+    tobin.write(character=tobin.with_ranks({"perception": 2}))
+    tobin.map(skills={"spot": "perception"})
+    tobin.edit(bonus_points=1)
+    assert tobin.character["ranks"]["perception"] == 2

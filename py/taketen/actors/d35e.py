@@ -92,6 +92,7 @@ def read(actor: Actor) -> Parts:
         speeds=speeds,
         racial_points=sum("bonusSkillPoints" in _counters(item) for item in actor.items),
         bonus_points=math.floor(formulas.value(Change("Bonus skill points", extra, "points")) or 0),
+        synergies_off=actor.flag("system.noSkillSynergy"),
         locked=notice("actor.refusal.level-history") if history else None,
     )
 

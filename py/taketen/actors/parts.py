@@ -67,6 +67,7 @@ class Parts:
     class_skills: list[str] = field(default_factory=list)  # keys, from outside any class
     racial_points: int = 0
     bonus_points: int = 0
+    synergies_off: bool = False
     locked: Notice | None = None  # why ranks cannot be written
 
 

@@ -80,6 +80,8 @@ def read_source(
     if world.system in SYSTEMS:
         parts = _take_apart(SYSTEMS[world.system], world.version, actor)
         matcher.match_skills(parts)
+        if parts.synergies_off and book.synergies:
+            actor.unread.add("synergies", notice("actor.unread.synergies", game=book.name))
         for key, name in matcher.keys.items():
             fields.setdefault(name, []).append(parts.skills[key])
         character = _with_parts(kept, parts, matcher, set(flag.off))

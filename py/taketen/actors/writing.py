@@ -83,6 +83,8 @@ def _rank_update(book: Rulebook, source: Source, character: Character) -> dict[s
         if wanted == ranks_in(book, best, cost):
             continue
         if locked := source.reading.locked:
+            if wanted == now.ranks.get(name):
+                continue  # bought before the skill was mapped, and still in the flag
             raise RefusedError.of(locked)
         if (points := wanted * cost) % 1:
             raise RefusedError("actor.refusal.half-point", skill=best.name)
@@ -100,7 +102,11 @@ def _own_part(flag: Flag, source: Source, character: Character) -> Flag:
     own = replace(
         character,
         **{name: getattr(empty, name) for name in ("name", *SYSTEM_FIELDS)},
-        ranks={name: held for name, held in character.ranks.items() if name not in source.fields},
+        ranks={
+            name: held
+            for name, held in character.ranks.items()
+            if name not in source.fields or (source.reading.locked and name in source.kept.ranks)
+        },
         specialities={
             name: text for name, text in character.specialities.items() if name not in source.fields
         },
