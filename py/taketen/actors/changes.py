@@ -60,7 +60,7 @@ class Formulas:
         self._resolve = resolve
         self._allowance = MAX_FORMULA_TEXT
 
-    def value(self, change: Change) -> float | None:
+    def value(self, change: Change, target_name: str = "") -> float | None:
         """Give a change's value, or the one entered for it."""
         value = as_number(change.formula or 0)
         if value is None and len(change.formula) <= self._allowance:
@@ -69,13 +69,15 @@ class Formulas:
                 change.formula, lambda path: as_number(self._resolve(path, change.item))
             )
         if value is None or abs(value) > MAX_NUMBER:
-            return self.ask(change, "actor.unread.formula")
+            return self._ask(change, "actor.unread.formula", target_name)
         return value
 
-    def ask(self, change: Change, code: str) -> int | None:
+    def _ask(self, change: Change, code: str, target_name: str) -> int | None:
         """List a change as unread, and give the value entered for it."""
         formula = change.formula[:MAX_NAME]
-        why = notice(code, source=change.source, formula=formula, target=change.target)
+        why = notice(
+            code, source=change.source, formula=formula, target=target_name or change.target
+        )
         name = f"value:{change.source}:{change.target}:{formula}"
         return self._unread.add(name, why, "value").value
 
@@ -100,11 +102,15 @@ class Formulas:
     ) -> Iterator[SystemBonus]:
         """Give a bonus for each change, all of which are taken to be aimed at checks."""
         for change in changes:
-            value = self.ask(change, "actor.unread.sets") if change.sets else self.value(change)
-            if not value or not math.floor(value):
-                continue
             key = change.target.removeprefix("skill.").replace(".subSkills.", ".")
             known = change.target.startswith("skill.") and key in skills
+            name = skills[key].name if known else ""
+            if change.sets:
+                value: float | None = self._ask(change, "actor.unread.sets", name)
+            else:
+                value = self.value(change, name)
+            if not value or not math.floor(value):
+                continue
             yield SystemBonus(
                 source=change.source,
                 target=f"skill.{key}" if known else _GROUPS.get(change.target, f"unknown.{key}"),
@@ -142,7 +148,7 @@ def note_change(item: Node, text: object, target: str) -> Iterator[Change]:
         kind = _NOTE_TYPE.match(when.lower())
         yield Change(
             source=f"{item.text('name', '?')}: {when}".removesuffix(": "),
-            formula=number or f"{sign}({formula})",
+            formula=number or (f"-({formula})" if sign == "-" else formula),
             target=target,
             type=kind[0] if kind else "untyped",
             item=item,
