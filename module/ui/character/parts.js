@@ -36,7 +36,7 @@ export function pointLines(host, lines) {
     const parts = terms.map((/** @type {Data} */ term, /** @type {number} */ place) =>
       t(host, place ? "points.term" : "points.first-term", term),
     );
-    const text = parts.join(" ");
+    const text = say(host, parts);
     return times > 1 ? t(host, "points.times", { sum: text, times }) : text;
   }
   const rulings = [...new Set(lines.flatMap((line) => line.rulings))];
