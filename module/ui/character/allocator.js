@@ -90,7 +90,8 @@ export function createAllocator(host, subject, view, done) {
     const skills = filter.keep(shown.rows);
     const column = (/** @type {string} */ key) => t(host, `sheet.column.${key}`);
     const halves = shown.rows.some((/** @type {Data} */ row) => row.half_price);
-    return html`<div class="tt-row">${filter.box()}</div>
+    return html`${overrideControl(host, draft.override, (override) => update({ override }))}
+      <div class="tt-row">${filter.box()}</div>
       <p class="tt-hint">${t(host, halves ? "ranks.legend-halves" : "ranks.legend")}
         ${starterBadge(host, shown.starter)}</p>
       <table class="tt-allocation">
@@ -102,8 +103,7 @@ export function createAllocator(host, subject, view, done) {
         <tbody>${repeat(skills, (row) => row.id, line)}</tbody>
       </table>
       ${skills.length ? nothing : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
-      ${adder(shown.families)}
-      ${overrideControl(host, draft.override, (override) => update({ override }))}`;
+      ${adder(shown.families)}`;
   }
 
   /**
@@ -160,7 +160,7 @@ function nextGate(host, gate) {
  */
 function gates(host, list, heading, look) {
   if (!list.length) return nothing;
-  return html`<div class="tt-gates ${look}"><b>${t(host, heading)}</b>
+  return html`<div class="tt-gates ${look}" tabindex="0"><b>${t(host, heading)}</b>
     <ul aria-label=${t(host, heading)}>
       ${list.map(
         (gate) =>

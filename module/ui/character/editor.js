@@ -84,7 +84,7 @@ export function mountEditor(element, host, subject, done) {
         ${skillGrid(editor, field, filter.keep(form.skills))} ${adder(form.families)}
       </section>
       <div class="tt-footer">
-        <div class="tt-footer-notes" aria-live="polite">
+        <div class="tt-footer-notes tt-problem-list" aria-live="polite" tabindex=${form.problems.length ? 0 : nothing}>
           ${form.problems.map(
             (/** @type {Data} */ problem) =>
               html`<p class="tt-objection">${say(host, problem)}</p>`,

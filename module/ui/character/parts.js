@@ -2,7 +2,7 @@
 /** @import { Data, Host, Text } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { selectField, textField } from "../widgets.js";
-import { say, sayRulings, t } from "../wording.js";
+import { say, sayRulings, signed, t } from "../wording.js";
 
 const BATCH = 60;
 
@@ -44,7 +44,7 @@ export function pointLines(host, lines) {
       ${lines.map(
         (line) =>
           html`<li><span>${say(host, line.label)} <small class="tt-muted">${sum(line)}</small></span>
-            <b>${line.points}</b></li>`,
+            <b>${line.points < 0 ? signed(line.points) : line.points}</b></li>`,
       )}
     </ul>
     ${rulings.length ? html`<p class="tt-hint">${sayRulings(host, rulings)}</p>` : nothing}`;

@@ -17,6 +17,7 @@ MARKUP = "<img src=x onerror=alert(1)> [[1d20]]"
 class Sheet:
     def __init__(self, tab, actor, page):
         self.tab, self.actor = tab, actor
+        tab.sync()
         tab.api("open", actor)
         self.window = tab.page.locator(".application:has(.tt-page)").last
         self.go(page)

@@ -40,7 +40,7 @@ def test_it_reports_and_leaves_the_file_alone(file, retrain):
         "Kíra, 8 days of retraining. Ranks that can move: 10",
         "  Heal: 0 -> 1",
         "  Climb: 6 -> 5",
-        "Loses: Climb, Ceiling",
+        "Loses: Ceiling (Climb)",
         "The file is unchanged; --write saves the moves.",
     ]
     assert out.splitlines()[5].startswith("Rulings:")

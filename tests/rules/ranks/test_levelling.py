@@ -51,7 +51,8 @@ def test_the_budget_is_shown_as_its_sum():
     assert (preview.level, preview.class_, preview.intelligence) == (4, "rogue", 12)
     assert (preview.objections, preview.moves, preview.favored_offered) == ((), None, False)
     assert sums(look(book("shattered-gods"), character, "spend").purse.lines) == [
-        ("Not spent yet", [], 1, 15)
+        ("3 levels of Rogue", [("Rogue", 4), ("Intelligence", 1), ("Human", 1)], 3, 18),
+        ("Already spent", [], 1, -3),
     ]
 
 
@@ -223,7 +224,9 @@ def test_the_uses_that_open_are_previewed():
     preview = look(book("pf1"), character, "level", ranks={"climb": 1, "locks": 1})
     overhang = Gate("Climb", "Overhang", 4, "house")
     assert (preview.opened, preview.lost) == ((overhang, Gate("Locks", None, 1, None)), ())
-    assert row(preview, "climb").next == Gate("Climb", "Ceiling", 6, "take-ten")
+    assert row(preview, "climb").next is None
+    higher = look(book("pf1"), person({"rogue": 5}, ranks={"climb": 4}), "level")
+    assert row(higher, "climb").next == Gate("Climb", "Ceiling", 6, "take-ten")
     assert row(preview, "locks").next is None
     assert row(look(book("pf1"), character, "level"), "climb").next == overhang
     assert look(book("pf1"), person({"rogue": 4}, ranks=FULL), "level", ranks=ONE_EACH).opened == ()

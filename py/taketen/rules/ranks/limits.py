@@ -26,17 +26,12 @@ def shared_room(book: Rulebook, character: Character) -> float:
     return float("inf") if limit is None else limit - sum(character.ranks.values())
 
 
-def own_room(book: Rulebook, character: Character, skill: ListedSkill) -> float:
-    """Give how many more ranks a skill's own cap allows; negative if it is over."""
-    return rank_cap(book, character, skill).value - character.ranks.get(skill.id, 0)
-
-
 def can_buy_any(book: Rulebook, character: Character, class_: str | None) -> bool:
     """Whether any skill has room for what a point would buy."""
     shared = shared_room(book, character)
     return any(
         ranks_per_point(book, character, skill, class_)
-        <= min(shared, own_room(book, character, skill))
+        <= min(shared, rank_cap(book, character, skill).value - character.ranks.get(skill.id, 0))
         for skill in known_skills(book, character).values()
     )
 

@@ -1,8 +1,8 @@
 """A change as a person weighs it before confirming: the sum, each skill's room, the uses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from taketen.notices import Notice, Text, notice
+from taketen.notices import Notice, Text
 from taketen.rulebook.model import ListedSkill, Origin, Rulebook
 from taketen.rules.character import Character, known_skills
 from taketen.rules.history import Entry
@@ -14,7 +14,6 @@ from taketen.rules.ranks.ledger import intelligence, with_entry
 from taketen.rules.ranks.limits import (
     has_half_ranks,
     latest_class,
-    own_room,
     ranks_per_point,
     shared_room,
 )
@@ -50,7 +49,7 @@ class Row:
     less: float | None
     more: float | None
     most: float | None
-    next: Gate | None
+    next: Gate | None  # if the cap allows it
 
 
 @dataclass(frozen=True)
@@ -159,21 +158,21 @@ def _gates(book: Rulebook, skill: ListedSkill) -> list[Gate]:
 
 def _purse(book: Rulebook, after: Character, entry: Entry) -> Purse:
     spent = plain(sum(entry.ranks.values()) + entry.cross_class * (book.rules.cross_class_cost - 1))
-    left = plain(budget(book, with_entry(after, entry)).left + entry.lapsed)
-    available = plain(left + spent)
-    lines = []
-    for levels in entry.levels:
-        taken = next(each for each in after.classes if each.class_ == levels.class_)
-        first = after.level == 1 and book.rules.first_level_multiplier > 1
-        lines.append(level_earning(book, after, taken, levels.intelligence, first=first))
-    if entry.favored:
-        lines.append(Earning(Notice("points.favored"), 1))
+    whole = budget(book, with_entry(after, replace(entry, lapsed=0)))
+    available = plain(whole.left + spent)
+    lines = _new_points(book, after, entry) if entry.levels else list(whole.lines)
     if earlier := plain(available - sum(line.points for line in lines)):
-        code = (
-            "points.overspent" if earlier < 0 else "points.earlier" if lines else "points.unspent"
-        )
-        lines.append(Earning(notice(code), earlier))
-    return Purse(tuple(lines), available, spent, left, entry.lapsed)
+        code = "earlier" if earlier > 0 else "overspent" if entry.levels else "spent"
+        lines.append(Earning(Notice(f"points.{code}"), earlier))
+    return Purse(tuple(lines), available, spent, whole.left, entry.lapsed)
+
+
+def _new_points(book: Rulebook, after: Character, entry: Entry) -> list[Earning]:
+    [level] = entry.levels
+    taken = next(each for each in after.classes if each.class_ == level.class_)
+    first = after.level == 1 and book.rules.first_level_multiplier > 1
+    lines = [level_earning(book, after, taken, level.intelligence, first=first)]
+    return [*lines, Earning(Notice("points.favored"), 1)] if entry.favored else lines
 
 
 @dataclass(frozen=True)
@@ -192,7 +191,8 @@ class _Stepper:
     def row(self, skill: ListedSkill) -> Row:
         book, after = self.book, self.after
         ranks, change = after.ranks.get(skill.id, 0), self.entry.ranks.get(skill.id, 0)
-        room = own_room(book, after, skill)
+        cap = rank_cap(book, after, skill).value
+        room = cap - ranks
         if self.moves:
             step = 0.5 if has_half_ranks(book) else 1
             most = self._most_moved(self.moves, change, room) // step * step
@@ -213,12 +213,12 @@ class _Stepper:
             half_price=priced and not cheap,
             ranks=ranks,
             change=change,
-            cap=rank_cap(book, after, skill).value,
+            cap=cap,
             total=self._total(skill) if skill.rules.ability else None,
             less=self._less(change, step) if lower else None,
             more=plain(change + step) if most > 0 or self.overriding else None,
             most=plain(change + most) if most > 0 else None,
-            next=next((gate for gate in _gates(book, skill) if gate.ranks > ranks), None),
+            next=next((gate for gate in _gates(book, skill) if ranks < gate.ranks <= cap), None),
         )
 
     def _total(self, skill: ListedSkill) -> int:
