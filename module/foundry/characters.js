@@ -23,18 +23,23 @@ export function nameOf(actor) {
 }
 
 /**
- * An actor's stored data, and those of its prepared values that Python asks for.
+ * An actor's stored data, and its prepared values at the paths that Python asks for.
  * @param {Actor} actor
+ * @param {string[]} paths
  */
-export async function actorData(actor) {
-  /** @type {string[]} */
-  const paths = (await systemProfile()).prepared;
+export function snapshot(actor, paths) {
   const values = paths.map((path) => {
     const value = foundry.utils.getProperty(actor, path);
     return [path, value instanceof Set ? [...value] : value];
   });
   const source = { ...actor.toObject(), name: nameOf(actor) };
-  return { world: world(), actor: source, prepared: Object.fromEntries(values) };
+  return { actor: source, prepared: Object.fromEntries(values) };
+}
+
+/** @param {Actor} actor */
+async function actorData(actor) {
+  const { prepared } = await systemProfile();
+  return { world: world(), ...snapshot(actor, prepared) };
 }
 
 /**

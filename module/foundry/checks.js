@@ -8,6 +8,7 @@ import { toHtml } from "../ui/markup.js";
 import { sayError } from "../ui/wording.js";
 import { characterOf, needOwner } from "./characters.js";
 import { currentMode, needConnection, postMessage } from "./chat.js";
+import { timeFlags } from "./clock.js";
 import { rollD20 } from "./dice.js";
 import { host } from "./host.js";
 import { problem, showEngineStatus } from "./notify.js";
@@ -45,6 +46,7 @@ export async function check(actor, order, mode = currentMode()) {
     const card = {
       content: toHtml(checkCard(host, result)),
       speaker: ChatMessage.getSpeaker({ actor }),
+      flags: timeFlags(result),
       ...(rolled && { rolls: [rolled.roll], sound: CONFIG.sounds.dice }),
     };
     const message = await postMessage(card, mode);

@@ -35,12 +35,12 @@ export function registerEntryPoints() {
 
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
     if (!mayView(actor)) return;
-    const entry = { label, icon, action: "takeTenSkills", onClick: () => open(actor) };
-    controls.push(entry);
+    // @ts-expect-error: the types give one entry where the API pages give an array of them.
+    controls.push({ label, icon, action: "takeTenSkills", onClick: () => open(actor) });
   });
 
   // Also called for compendiums, whose entries may share ids with the world's actors.
-  Hooks.on("getActorContextOptions", (/** @type {any} */ directory, /** @type {any} */ entries) => {
+  Hooks.on("getActorContextOptions", (directory, entries) => {
     if (directory.collection !== game.actors) return;
     const actorAt = (/** @type {HTMLElement} */ row) => game.actors.get(row.dataset.entryId ?? "");
     const visible = (/** @type {HTMLElement} */ row) => mayView(actorAt(row));

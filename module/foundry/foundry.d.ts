@@ -6,6 +6,10 @@ declare module "fvtt-types/configuration" {
     ready: never;
   }
 
+  interface RequiredModules {
+    "take-ten": true;
+  }
+
   interface SettingConfig {
     "take-ten.game": string;
     "take-ten.clicks": string;
@@ -16,6 +20,8 @@ declare module "fvtt-types/configuration" {
 
   namespace Hooks {
     interface HookConfig {
+      // In Foundry 13 and 14, but only in the types of 14.
+      getActorContextOptions: (directory: { collection: unknown }, entries: object[]) => void;
       "take-ten.ready": (api: object) => void;
       "take-ten.preCheck": (actor: Actor, order: Order) => boolean | undefined;
       "take-ten.check": (actor: Actor, result: Data, message?: ChatMessage) => void;

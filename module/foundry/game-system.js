@@ -55,7 +55,8 @@ async function refresh() {
   if (latest === profile) return;
   if (!profile && latest.hook) redirectClicks(latest.hook);
   profile = latest;
-  await tellGM([latest.notice, latest.cannot_cancel]);
+  // The welcome window comes first.
+  if (game.settings.get(MODULE_ID, "game")) await tellGM([latest.notice, latest.cannot_cancel]);
 }
 
 export function followGameSystem() {

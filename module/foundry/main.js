@@ -1,18 +1,22 @@
 // The module's entry. The engine starts as this loads, in a Worker, and nothing waits for it.
 import { api } from "./api.js";
 import { watchActors } from "./characters.js";
+import { offerClock } from "./clock.js";
 import { registerEntryPoints } from "./entry-points.js";
 import { followGameSystem } from "./game-system.js";
 import { acceptSkillDrops } from "./hotbar.js";
+import { registerMenus } from "./menus.js";
 import { showEngineStatus } from "./notify.js";
 import { engine, MODULE_ID, registerSettings } from "./settings.js";
-import { askForGame } from "./setup.js";
+import { askForGame } from "./welcome.js";
 
 Hooks.once("init", () => {
   registerSettings();
+  registerMenus();
   registerEntryPoints();
   watchActors();
   acceptSkillDrops();
+  offerClock();
   Object.assign(game.modules.get(MODULE_ID), { api });
 });
 

@@ -1,6 +1,7 @@
 // An actor's window, and choosing whose to open.
 /** @import { Subject } from "../ui/host.js" */
 import { html } from "lit-html";
+import { unreadList } from "../ui/actor/unread.js";
 import { mountSheet } from "../ui/sheet/sheet.js";
 import { mountView } from "../ui/view.js";
 import { textField } from "../ui/widgets.js";
@@ -16,7 +17,7 @@ import {
 import { check } from "./checks.js";
 import { host } from "./host.js";
 import { dragSkill } from "./hotbar.js";
-import { problem } from "./notify.js";
+import { guarded, problem } from "./notify.js";
 
 const PICKER_ROWS = 30;
 
@@ -32,9 +33,20 @@ export function subjectOf(actor) {
     subscribe: (listener) => watchActor(actor, listener),
     editable: () => actor.isOwner,
     threatened: () => isThreatened(actor),
+    secrets: true,
+    banner: (loaded) => unreadBanner(actor, loaded),
     check: (order) => check(actor, order),
     drag: (event, task, label) => dragSkill(event, actor, task.skill, label),
   };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {any} reading
+ */
+function unreadBanner(actor, { unread, choices }) {
+  const answer = guarded((/** @type {object} */ answers) => writeActor(actor, { answers }));
+  return unreadList(host, { unread, choices, onAnswers: actor.isOwner ? answer : undefined });
 }
 
 /** @param {Actor | undefined} actor */

@@ -6,7 +6,7 @@ from pathlib import Path
 CHARACTERS = Path(__file__).parents[1] / "cases" / "characters"
 
 
-def character(name, **changes):
+def character(name, /, **changes):
     """One of the rule cases' character files: kira, oda, dorn, pell or ulm."""
     return {**json.loads((CHARACTERS / f"{name}.json").read_text()), **changes}
 

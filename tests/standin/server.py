@@ -7,6 +7,7 @@ import mimetypes
 import threading
 import zipfile
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
 
 from aiohttp import web
@@ -51,6 +52,7 @@ class Server:
         self.hub = Hub(self.manifest)
         self.received = defaultdict(list)
         self._sockets = set()
+        self._stalled = {}
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -65,6 +67,15 @@ class Server:
             return function(*args)
 
         return self._await(run())
+
+    @contextmanager
+    def stalling(self, folder):
+        """Leave requests for the module's files in this folder unanswered for a while."""
+        self._stalled[folder] = asyncio.Event()
+        try:
+            yield
+        finally:
+            self.call(self._stalled[folder].set)
 
     def close(self):
         self._await(self._stop())
@@ -113,6 +124,9 @@ class Server:
 
     async def _file(self, request):
         path = request.match_info["path"]
+        for folder, released in list(self._stalled.items()):
+            if path.startswith(folder):
+                await released.wait()
         headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
         if path not in self.files:
             return web.Response(status=404, headers=headers)

@@ -59,7 +59,7 @@ def world(browser, module_zip, generation, world_options, game):
 
 @pytest.fixture
 def kira(world):
-    """The UUID of Alice's character, a Yagura rogue with Hide +9."""
+    """The UUID of Alice's character, a Yagura rogue with Hide +10."""
     return world.add_actor(flagged(character("kira")), owner="Alice")
 
 

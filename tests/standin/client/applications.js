@@ -46,7 +46,6 @@ function place(target, position) {
   for (const [side, size] of Object.entries(position)) {
     target.style[side] = typeof size === "number" ? `${size}px` : size;
   }
-  target.style.maxHeight = `calc(100vh - ${target.style.top} - 8px)`;
 }
 
 export class ApplicationV2 {

@@ -1,4 +1,4 @@
-// The GM's windows: the first choice of game, and the settings menus.
+// Asking the GM of a new world which game it plays.
 import { html, nothing } from "lit-html";
 import { mountView } from "../ui/view.js";
 import { t } from "../ui/wording.js";
