@@ -17,6 +17,7 @@ from taketen.rules.ranks.proposals import (
     cap_objections,
     check_revision,
     skill_for_ranks,
+    storable,
     with_ranks,
 )
 from taketen.rules.ranks.reconciling import caught_up
@@ -31,7 +32,7 @@ def apply(book: Rulebook, character: Character, change: Change, context: Context
         raise RefusedError(first.code, **first.values)
     if change.kind == "spend" and not (proposal.entry and _changes_something(proposal.entry)):
         raise RefusedError("refusal.nothing-bought")
-    return recorded(proposal, change, context)
+    return storable(_recorded(proposal, change, context))
 
 
 def propose(book: Rulebook, character: Character, change: Change, context: Context) -> Proposal:
@@ -55,7 +56,7 @@ def propose(book: Rulebook, character: Character, change: Change, context: Conte
     return steps[change.kind](book, character, change)
 
 
-def recorded(proposal: Proposal, change: Change, context: Context) -> Character:
+def _recorded(proposal: Proposal, change: Change, context: Context) -> Character:
     """Give the proposed character with the step in its history."""
     character = proposal.character
     if proposal.entry is None:

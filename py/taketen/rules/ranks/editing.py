@@ -20,7 +20,7 @@ from taketen.rules.ranks.caps import class_levels, rank_cap
 from taketen.rules.ranks.ledger import added, intelligence, with_entry
 from taketen.rules.ranks.points import Budget, budget
 from taketen.rules.ranks.previewing import open_families
-from taketen.rules.ranks.proposals import Context, check_revision, revision
+from taketen.rules.ranks.proposals import Context, check_revision, revision, storable
 from taketen.rules.ranks.reconciling import caught_up, reconcile
 
 _NOT_TYPED = ("format", "game", "id", "history", "retraining")
@@ -83,7 +83,7 @@ def edited(book: Rulebook, character: Character | None, edit: Edit, context: Con
     for modifier in after.modifiers:
         if not modifier.source.strip():
             raise InvalidInputError("invalid.no-source")
-    return after
+    return storable(after)
 
 
 def form(book: Rulebook, character: Character | None, edit: Edit) -> Form:

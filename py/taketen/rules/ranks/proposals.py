@@ -5,11 +5,11 @@ from binascii import crc32
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from taketen.convert import Count, Id
-from taketen.notices import InvalidInputError, Notice, RefusedError, notice, unknown
+from taketen.convert import Count, Id, read, to_data
+from taketen.notices import Notice, RefusedError, notice, unknown
 from taketen.rulebook.model import ListedSkill, Rulebook
 from taketen.rules.character import Character
-from taketen.rules.history import MAX_RANKS, Entry, RankChange
+from taketen.rules.history import Entry, RankChange
 from taketen.rules.ranks.auditing import over_cap, over_shared_cap, rankable, skill_name
 from taketen.rules.ranks.ledger import added, intelligence
 from taketen.rules.ranks.limits import has_half_ranks
@@ -74,6 +74,11 @@ def check_revision(character: Character, confirmed: str) -> None:
         raise RefusedError("refusal.stale", name=character.name)
 
 
+def storable(character: Character) -> Character:
+    """Refuse a result past the limits of a character file, which could not be opened again."""
+    return read(to_data(character), Character)
+
+
 def skill_for_ranks(book: Rulebook, character: Character, name: str) -> ListedSkill:
     """Look up a skill that is to gain ranks, or say that there is none."""
     if skill := rankable(book, character, name):
@@ -88,9 +93,6 @@ def with_ranks(book: Rulebook, character: Character, ranks: dict[str, float]) ->
         if count < 0:
             skill = skill_name(book, character, name)
             raise RefusedError("refusal.too-few", skill=skill, ranks=character.ranks.get(name, 0))
-        if count > MAX_RANKS:
-            cause = notice("invalid.range", low=0, high=MAX_RANKS)
-            raise InvalidInputError("invalid.field", field=f"ranks.{name}", cause=cause)
     return replace(character, ranks=after)
 
 
