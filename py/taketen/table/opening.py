@@ -1,0 +1,103 @@
+"""From a draft to a request."""
+
+from dataclasses import replace
+
+from taketen.notices import InvalidInputError, RefusedError
+from taketen.rulebook.model import Rulebook
+from taketen.rules.aid import why_no_aid
+from taketen.rules.character import Character, find_skill
+from taketen.rules.preparing import find_use, work_out
+from taketen.table.answering import answer_for
+from taketen.table.drafts import MAX_OPTIONS, Cast, Draft, Offered, Option, Sender
+from taketen.table.secrecy import PRESETS, Secret, in_order
+from taketen.table.state import Request, Row, Side, Try, absent
+from taketen.table.tasks import NOBODY, Setting, circumstances, find_actor, require_circumstance
+
+
+def open_request(
+    book: Rulebook, key: str, draft: Draft, sender: Sender, cast: Cast, *, saved: bool = False
+) -> Request:
+    """Make a request. `saved` says that a GM wrote the draft, whoever has set it off."""
+    if not draft.who:
+        raise RefusedError("table.refusal.nobody")
+    if not all(map(sender.may_act_for, draft.who)):
+        raise absent()
+    request = lay_out(book, key, draft, cast)
+    if not (sender.gm or saved) and any(row.npc for row in request.rows):
+        # A player may challenge NPCs, but what comes of it is the GM's to tell.
+        request = replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
+    if "check" in request.hidden:
+        return answer_for(book, request, list(request.rows), cast)
+    return request
+
+
+def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
+    """Give the request that a draft describes, with nothing answered."""
+    require_circumstance(book, draft.circumstance)
+    rows = [seat(cast, actor, "acting") for actor in dict.fromkeys(draft.who)]
+    rows = [replace(row, now=Try(circumstance=draft.circumstance)) for row in rows]
+    rows += [seat(cast, actor, "opposing") for actor in dict.fromkeys(draft.against)]
+    if draft.threatened is not None:
+        rows = [replace(row, threatened=draft.threatened) for row in rows]
+    if draft.hide_npcs:
+        rows = [replace(row, hidden=row.npc) for row in rows]
+    # The first character lends its own names for specialities.
+    first = cast[rows[0].id].character if rows else NOBODY
+    contest = draft.is_contest
+    acting = [_offer(book, first, option, contest=contest) for option in draft.options]
+    opposing = draft.opposing or (_usual_opposition(book, draft.options) if contest else ())
+    return Request(
+        id=key,
+        title=draft.title,
+        acting=tuple(offered for offered, _ in acting),
+        opposing=tuple(_offer(book, NOBODY, option, contest=True)[0] for option in opposing),
+        rows=tuple(rows),
+        contest=contest,
+        hidden=_secrets(draft, rows),
+        passive=draft.passive,
+        aid=draft.aid and not draft.passive and any(may_be_aided for _, may_be_aided in acting),
+        retries=draft.retries and not contest,
+        group=draft.group,
+        circumstances=circumstances(book),
+    )
+
+
+def seat(cast: Cast, key: str, side: Side) -> Row:
+    """Give a character's row. A player's character is never hidden, or its owner could tell."""
+    actor = find_actor(cast, key)
+    return Row(key, actor.label, side, actor.npc, actor.npc and actor.hidden, actor.threatened)
+
+
+def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:
+    hidden: list[Secret] = [*PRESETS["secret" if draft.passive else draft.secrecy], "npcs"]
+    if draft.is_contest and (draft.hide_npcs or any(row.hidden for row in rows)):
+        hidden += PRESETS["hidden-dc"]
+    return in_order(hidden)
+
+
+def _offer(
+    book: Rulebook, character: Character, option: Option, *, contest: bool
+) -> tuple[Offered, bool]:
+    """Check an option, name it, fix its DC, and say whether it can be aided."""
+    if contest and option.against:
+        raise InvalidInputError("invalid.dc-and-opponent")
+    task = Setting(contest, dc_hidden=False, threatened=False).task(option)
+    check, _ = work_out(book, character, task)
+    if not find_skill(book, character, option.skill).rules.ability:
+        raise RefusedError("refusal.no-check", skill=check.subject.skill_name)
+    work_out(book, NOBODY, task)  # a condition must be one that everybody has
+    offered = Offered(
+        replace(option, dc=check.dc), check.subject.skill_name, check.subject.use_name
+    )
+    return offered, not why_no_aid(book, check)
+
+
+def _usual_opposition(book: Rulebook, options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """Give what the use is opposed by, or else the skill's first opposed use, or else itself."""
+    skills: list[str] = []
+    for option in options:
+        skill = find_skill(book, NOBODY, option.skill)
+        use = find_use(skill, option.use)
+        uses = [use] if use else skill.rules.uses.values()
+        skills += next((each.opposed_by for each in uses if each.opposed_by), (option.skill,))
+    return tuple(map(Option, dict.fromkeys(skills)))[:MAX_OPTIONS]

@@ -1,0 +1,38 @@
+"""The things that can be kept from players, the presets, and what revealing one gives away."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+# check: that anything was rolled. rolls: dice and totals. declared: the die and total of a
+# take 20 that may have counted as 1. dc: also margins, degrees, a barred retry and NPCs'
+# numbers. npcs: the rows of hidden NPCs.
+Secret = Literal["check", "rolls", "declared", "verdicts", "dc", "npcs"]
+Preset = Literal["open", "hidden-dc", "hidden-verdict", "blind", "secret"]
+SECRETS: tuple[Secret, ...] = get_args(Secret)
+
+PRESETS: dict[Preset, tuple[Secret, ...]] = {
+    "open": (),
+    "hidden-dc": ("declared", "dc"),
+    "hidden-verdict": ("declared", "verdicts", "dc"),
+    "blind": ("rolls", "declared", "verdicts", "dc"),
+    "secret": ("check", "rolls", "declared", "verdicts", "dc"),
+}
+
+_GIVES_AWAY: dict[Secret, tuple[Secret, ...]] = {
+    "check": ("check",),
+    "rolls": ("check", "rolls", "declared"),
+    "declared": ("check", "rolls", "declared"),
+    "verdicts": ("check", "verdicts"),
+    "dc": PRESETS["secret"],
+    "npcs": ("check", "npcs"),
+}
+
+
+def in_order(secrets: Iterable[Secret]) -> tuple[Secret, ...]:
+    """Give a set of secrets in one fixed order, so that equal sets are stored alike."""
+    return tuple(sorted(set(secrets), key=SECRETS.index))
+
+
+def after_revealing(hidden: tuple[Secret, ...], secret: Secret) -> tuple[Secret, ...]:
+    """Give what is still hidden once a secret, and all that follows from it, is out."""
+    return tuple(each for each in hidden if each not in _GIVES_AWAY[secret])
