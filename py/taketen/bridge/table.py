@@ -153,6 +153,11 @@ def _single(
     return planning.draft_for(actor, task, aid, against, blind=blind)
 
 
+@call("table.contest")
+def _contest(actor: str, task: Task) -> Draft:
+    return planning.contest_for(actor, task)
+
+
 @call("table.describe")
 def _describe(book: Rulebook, text: str = "", draft: Draft | None = None) -> Described:
     """Check a draft, given whole or in shorthand."""

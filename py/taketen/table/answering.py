@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from taketen.notices import RefusedError
+from taketen.notices import Notice, RefusedError
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import require_aid
 from taketen.rules.checks import require_method
@@ -121,7 +121,8 @@ def _effort(event: Attempting, *, face_trusted: bool) -> Effort:
 def _best_option(book: Rulebook, request: Request, row: Row, cast: Cast) -> tuple[int, Check]:
     """Choose as the player could: a choice made by hidden DCs would tell which is lower."""
     character, setting = find_actor(cast, row.id).character, setting_of(request, row)
-    checks, refusals = [], []
+    checks = []
+    refusals: list[Notice] = []
     for index, offered in enumerate(request.offers(row.side)):
         check, refused = work_out(book, character, setting.task(offered.option))
         refusals += refused

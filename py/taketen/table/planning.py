@@ -49,7 +49,7 @@ class Catalogue:
 class Prospect:
     """How one character would do at their best option."""
 
-    id: str
+    name: str
     skill_name: Text
     modifier: int
     refusal: Notice | None
@@ -87,7 +87,7 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
         asked = prompt(book, replace(view, rows=(row, *rivals)), row.id, cast, {})
         best = asked.options[asked.best]
         prospects.append(
-            Prospect(row.id, best.subject.skill_name, best.modifier, best.refusal, best.methods)
+            Prospect(row.name, best.subject.skill_name, best.modifier, best.refusal, best.methods)
         )
     return Forecast(tuple(prospects), request.opposing)
 
@@ -114,6 +114,12 @@ def draft_for(
         circumstance=task.circumstance,
         aid=not task.aid_forbidden,
     )
+
+
+def contest_for(actor: str, task: Task) -> Draft:
+    """Describe a task from the roll dialog as a contest, with opponents yet to be chosen."""
+    single = draft_for(actor, replace(task, dc=None), (), (), blind=False)
+    return replace(single, contest=True)
 
 
 def _entry(skill: ListedSkill) -> SkillEntry:

@@ -120,7 +120,7 @@ class _Audience:
             notes=(row.unable,) if row.unable and (sees_die or not row.npc) else (),
         )
         if not (answer and result):
-            return replace(shown, effort=answer and public_effort(answer.effort))
+            return replace(shown, effort=public_effort(answer.effort) if answer else None)
         sees_total = sees_die and not (answer.declared and "declared" in self.hidden)
         numbers = Numbers(result.die, result.modifier, result.total, result.terms)
         return replace(
