@@ -40,7 +40,10 @@ export function fold(key, summary, body) {
  */
 export function requestCard(host, view, parts) {
   const title = requestTitle(host, view);
-  const badges = [view.passive && "table.passive", view.status === "cancelled" && "table.cancelled"];
+  const badges = [
+    view.passive && "table.passive",
+    view.status === "cancelled" && "table.cancelled",
+  ];
   return html`<div class="tt-root tt-card tt-request" data-status=${view.status}
     data-outcome=${view.group_outcome ?? "none"}>
     <div class="tt-card-head">
@@ -123,12 +126,14 @@ function side(host, view, name, parts) {
  * @param {Parts} [parts]
  */
 function seat(host, view, row, parts) {
-  const mark = row.numbers?.total ?? { waiting: "…", answered: "?", skipped: "–" }[String(row.status)];
+  const mark =
+    row.numbers?.total ?? { waiting: "…", answered: "?", skipped: "–" }[String(row.status)];
   const line = html`<span class="tt-seat-total">${mark}</span>
     <span class="tt-seat-who"><b class="tt-seat-name">${row.name}</b>
       <small>${remarks(host, view, row).join(" · ")}</small></span>
     <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
-  const more = () => html`<div class="tt-seat-more">${details(host, row)}${parts?.rowTools?.(row)}</div>`;
+  const more = () =>
+    html`<div class="tt-seat-more">${details(host, row)}${parts?.rowTools?.(row)}</div>`;
   const key = `${view.id} ${row.id}${parts ? "" : " stored"}`;
   const barred = row.degree?.retry_barred && t(host, "card.retry-barred");
   const notes = [row.degree?.band, ...row.notes, barred].filter(Boolean);

@@ -78,7 +78,8 @@ export function mountComposer(element, table, start = {}, done = () => {}) {
     const catalogue = await ask(host, "table.catalogue", { cast });
     const chosen = form.fields.options.some((/** @type {Data} */ option) => option.skill);
     const draft = draftOf(form);
-    const forecast = chosen && ask(host, "table.forecast", { draft, cast }).catch((error) => ({ error }));
+    const forecast =
+      chosen && ask(host, "table.forecast", { draft, cast }).catch((error) => ({ error }));
     return { catalogue, forecast: await forecast, saved: await table.saved.list() };
   }
 
@@ -135,7 +136,13 @@ function formFor(table, { who = [], against = [], passive: _, ...rest }) {
   /** @param {string[][]} lists */
   const firstOf = (...lists) => ({ ids: lists.find((list) => list.length) ?? [], search: "" });
   const still = (/** @type {string[]} */ ids) => those(({ id }) => ids.includes(id));
-  const defaults = { options: [{}], opposing: [], secrecy: "hidden-dc", aid: true, circumstance: 0 };
+  const defaults = {
+    options: [{}],
+    opposing: [],
+    secrecy: "hidden-dc",
+    aid: true,
+    circumstance: 0,
+  };
   return {
     fields: { ...defaults, ...rest, contest },
     who: firstOf(
@@ -189,7 +196,10 @@ function secrecy(host, fields, set) {
  */
 function more(host, catalogue, fields, set) {
   const groups = GROUP_RULES.map((value) => ({ value, label: t(host, `table.group.${value}`) }));
-  const threats = ["null", "true", "false"].map((value) => ({ value, label: t(host, `table.threat.${value}`) }));
+  const threats = ["null", "true", "false"].map((value) => ({
+    value,
+    label: t(host, `table.threat.${value}`),
+  }));
   const threatened = `${fields.threatened ?? null}`;
   return html`<details>
     <summary>${t(host, "dialog.more")}</summary>

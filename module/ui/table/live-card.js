@@ -174,7 +174,10 @@ function gmTools(card) {
     live && waiting.length > 0 && sender("table.cancel", { kind: "cancel" }, "tt-danger"),
   ];
   const reveals = view.reveals.map((/** @type {string} */ secret) =>
-    sender(`table.reveal.${secret === "dc" && view.contest ? "numbers" : secret}`, { kind: "reveal", secret }),
+    sender(`table.reveal.${secret === "dc" && view.contest ? "numbers" : secret}`, {
+      kind: "reveal",
+      secret,
+    }),
   );
   const acting = view.rows.filter((/** @type {Data} */ row) => row.side === "acting");
   const more = () => html`<div class="tt-request-tools">

@@ -40,7 +40,8 @@ function chances(host, { methods: [roll, ...takes] }) {
 function takeBadge(host, take) {
   const outcome = { 0: "failure", 100: "success" }[Number(take.percent ?? 50)] ?? "none";
   const mark = { failure: "✗", success: "✓" }[outcome];
-  const result = mark ?? (take.percent === null ? `= ${take.total}` : t(host, "dialog.chance", take));
+  const result =
+    mark ?? (take.percent === null ? `= ${take.total}` : t(host, "dialog.chance", take));
   const said = mark ? t(host, `outcome.${outcome}`) : nothing;
   return html`<span class="tt-badge" data-outcome=${outcome} title=${said}>${say(host, take.name)} ${result}</span>`;
 }

@@ -74,7 +74,9 @@ function choicesOf(host, blank, entries) {
 function particulars(host, option, use, set) {
   /** @param {string} key @param {string} field */
   const number = (key, field) =>
-    numberField(t(host, key), option[field] || null, (text) => set({ [field]: text }), { eager: true });
+    numberField(t(host, key), option[field] || null, (text) => set({ [field]: text }), {
+      eager: true,
+    });
   return html`<details>
     <summary>${t(host, "table.compose.particulars")}</summary>
     <div class="tt-row">

@@ -35,7 +35,8 @@ export function picker(table, legend, picked, without, onChange) {
   function shortcut(key, belongs) {
     if (key !== "selected" && !people.some(belongs)) return nothing;
     // Looked up on the click, since tokens are selected while this is open.
-    const members = () => table.people().filter((each) => belongs(each) && !without.includes(each.id));
+    const members = () =>
+      table.people().filter((each) => belongs(each) && !without.includes(each.id));
     return html`<button type="button" class="tt-link"
       @click=${() => set({ ids: members().map(({ id }) => id) })}>${t(host, `table.pick.${key}`)}</button>`;
   }
@@ -73,7 +74,10 @@ export function picker(table, legend, picked, without, onChange) {
  * @param {(ids: string[]) => Promise<unknown>} parts.onSubmit
  */
 function openPicker(table, { id, title, without, atFirst, above, submit, onSubmit }) {
-  const ids = table.people().filter(atFirst).map((each) => each.id);
+  const ids = table
+    .people()
+    .filter(atFirst)
+    .map((each) => each.id);
   const picked = { ids: ids.filter((each) => !without.includes(each)), search: "" };
   /** @param {HTMLElement} element @param {() => void} close */
   function mount(element, close) {
@@ -103,7 +107,10 @@ function openPicker(table, { id, title, without, atFirst, above, submit, onSubmi
 export function openJoin(table, view) {
   const { host } = table;
   let side = view.contest ? "opposing" : "acting";
-  const sides = ["acting", "opposing"].map((value) => ({ value, label: t(host, `table.side.${value}`) }));
+  const sides = ["acting", "opposing"].map((value) => ({
+    value,
+    label: t(host, `table.side.${value}`),
+  }));
   /** @param {() => void} draw */
   const chooseSide = (draw) =>
     segments(t(host, "table.join.side"), side, sides, (value) => {

@@ -191,7 +191,10 @@ export function openAidPrompt(table, start, target) {
     /** @type {Data[]} */
     const offers = view[row.side];
     const helpers = people.map(({ id, name }) => ({ value: id, label: name }));
-    const tasks = offers.map((each, index) => ({ value: `${index}`, label: offerLabel(host, each) }));
+    const tasks = offers.map((each, index) => ({
+      value: `${index}`,
+      label: offerLabel(host, each),
+    }));
     const skills = [{ id: "", name: { code: "table.same-skill" } }, ...prompt.skills].map(
       ({ id, name }) => ({ value: id, label: say(host, name) }),
     );

@@ -40,7 +40,9 @@ export function savedList({ host, saved: store }, { saved, saving, mounted, draf
 
   /** @param {Data} entry */
   const line = (entry) => html`<li>
-    <button type="button" class="tt-link" @click=${() => load(entry)}>${entry.name}</button>
+    <button type="button" class="tt-link" draggable=${store.drag ? "true" : nothing}
+      @dragstart=${(/** @type {DragEvent} */ event) => store.drag?.(event, entry.id)}
+      @click=${() => load(entry)}>${entry.name}</button>
     ${store.link ? html`<button type="button" @click=${() => change(() => link(entry.id))}>${t(host, "table.saved.link")}</button>` : nothing}
     <button type="button" class="tt-quiet" aria-label=${t(host, "table.saved.forget", entry)}
       @click=${() => change(() => store.forget(entry.id))}>×</button>

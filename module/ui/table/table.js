@@ -20,6 +20,7 @@ import { ask } from "../view.js";
  * @property {(name: string, draft: Data) => Promise<unknown>} save Replaces one of that name.
  * @property {(id: string) => Promise<unknown>} forget
  * @property {(id: string) => Promise<string>} [link] Text for a journal, which holds no secret.
+ * @property {(event: DragEvent, id: string) => void} [drag]
  */
 
 /**
@@ -56,7 +57,7 @@ export function newId() {
 
 /**
  * @param {Runner} runner
- * @param {{id: string, draft: Data, sender: Data, saved?: boolean}} args
+ * @param {{id: string, draft: Data, sender: Data, saved?: boolean, first?: Data}} args
  * @returns {Promise<Data>} A `Step` with no dice outstanding.
  */
 export async function openRequest(runner, args) {

@@ -14,10 +14,10 @@ from taketen.table import dice, planning, prompts, recovery, shorthand
 from taketen.table.applying import apply
 from taketen.table.archive import Archive
 from taketen.table.drafts import Cast, Draft, Offered, Sender
-from taketen.table.events import read_event
+from taketen.table.events import Reply, read_event
 from taketen.table.judging import judge_all
 from taketen.table.opening import lay_out, open_request
-from taketen.table.secrecy import PRESETS, in_order
+from taketen.table.secrecy import PRESETS, Preset, in_order
 from taketen.table.shown import View
 from taketen.table.state import Request
 from taketen.table.views import gm_view, players_view
@@ -63,9 +63,17 @@ def _current(book: Rulebook, cast: Cast) -> Cast:
 
 @call("table.open")
 def _open(
-    book: Rulebook, id: str, draft: Draft, sender: Sender, cast: Cast, saved: bool = False
+    book: Rulebook,
+    id: str,
+    draft: Draft,
+    sender: Sender,
+    cast: Cast,
+    saved: bool = False,
+    first: Reply | None = None,
 ) -> Step:
-    return _step(open_request(book, id, draft, sender, _current(book, cast), saved=saved))
+    return _step(
+        open_request(book, id, draft, sender, _current(book, cast), saved=saved, first=first)
+    )
 
 
 @call("table.apply")
@@ -146,11 +154,11 @@ def _forecast(book: Rulebook, draft: Draft, cast: Cast) -> planning.Forecast:
 def _single(
     actor: str,
     task: Task,
-    blind: bool,
+    secrecy: Preset,
     aid: tuple[Help, ...] = (),
     against: tuple[Opponent, ...] = (),
 ) -> Draft:
-    return planning.draft_for(actor, task, aid, against, blind=blind)
+    return planning.draft_for(actor, task, aid, against, secrecy)
 
 
 @call("table.contest")

@@ -89,7 +89,9 @@ def aid(
     if reason := why_helper_closed(book, check, event.take):
         raise RefusedError.of(reason)
     effort = _effort(event, face_trusted=sender.gm or request.shows_die(row))
-    aider = Aider(event.helper, helper.label, check.subject.skill_name, check.modifier, effort)
+    aider = Aider(
+        event.helper, helper.character.name, check.subject.skill_name, check.modifier, effort
+    )
     return request.with_rows(with_aider(row, aider))
 
 

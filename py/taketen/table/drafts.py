@@ -83,15 +83,9 @@ class Actor:
     """A character as the host finds it now."""
 
     character: Character
-    name: str = ""  # its token's, if that differs
     npc: bool = False  # no player owns it
     hidden: bool = False  # players cannot see its token
     threatened: bool = False
-
-    @property
-    def label(self) -> str:
-        """The name to show."""
-        return self.name or self.character.name
 
 
 Cast = dict[str, Actor]

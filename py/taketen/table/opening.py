@@ -7,17 +7,28 @@ from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import why_no_aid
 from taketen.rules.character import Character, find_skill
 from taketen.rules.preparing import find_use, work_out
-from taketen.table.answering import answer_for
+from taketen.table.answering import answer, answer_for
 from taketen.table.drafts import MAX_OPTIONS, Cast, Draft, Offered, Option, Sender
+from taketen.table.events import Reply
 from taketen.table.secrecy import PRESETS, Secret, in_order
 from taketen.table.state import Request, Row, Side, Try, absent
 from taketen.table.tasks import NOBODY, Setting, circumstances, find_actor, require_circumstance
 
 
 def open_request(
-    book: Rulebook, key: str, draft: Draft, sender: Sender, cast: Cast, *, saved: bool = False
+    book: Rulebook,
+    key: str,
+    draft: Draft,
+    sender: Sender,
+    cast: Cast,
+    *,
+    saved: bool = False,
+    first: Reply | None = None,
 ) -> Request:
-    """Make a request. `saved` says that a GM wrote the draft, whoever has set it off."""
+    """Make a request. `saved` says that a GM wrote the draft, whoever has set it off.
+
+    `first` is the first character's answer, for a check that was chosen before it was sent.
+    """
     if not draft.who:
         raise RefusedError("table.refusal.nobody")
     if not all(map(sender.may_act_for, draft.who)):
@@ -26,8 +37,10 @@ def open_request(
     if not (sender.gm or saved) and any(row.npc for row in request.rows):
         # A player may challenge NPCs, but what comes of it is the GM's to tell.
         request = replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
+    if first:
+        request = answer(book, request, request.rows[0], first, sender, cast)
     if "check" in request.hidden:
-        return answer_for(book, request, list(request.rows), cast)
+        return answer_for(book, request, [row for row in request.rows if row.waiting], cast)
     return request
 
 
@@ -65,7 +78,9 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
 def seat(cast: Cast, key: str, side: Side) -> Row:
     """Give a character's row. A player's character is never hidden, or its owner could tell."""
     actor = find_actor(cast, key)
-    return Row(key, actor.label, side, actor.npc, actor.npc and actor.hidden, actor.threatened)
+    return Row(
+        key, actor.character.name, side, actor.npc, actor.npc and actor.hidden, actor.threatened
+    )
 
 
 def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:

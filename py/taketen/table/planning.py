@@ -13,6 +13,7 @@ from taketen.table.drafts import Cast, Draft, Offered, Option
 from taketen.table.judging import judge_all
 from taketen.table.opening import lay_out
 from taketen.table.prompts import prompt
+from taketen.table.secrecy import Preset
 from taketen.table.tasks import circumstances
 from taketen.table.views import gm_view
 
@@ -93,7 +94,7 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
 
 
 def draft_for(
-    actor: str, task: Task, aid: tuple[Help, ...], against: tuple[Opponent, ...], *, blind: bool
+    actor: str, task: Task, aid: tuple[Help, ...], against: tuple[Opponent, ...], secrecy: Preset
 ) -> Draft:
     """Describe a single check from the roll dialog as a request, so that it can keep secrets."""
     option = Option(
@@ -109,7 +110,7 @@ def draft_for(
     return Draft(
         options=(option,),
         who=(actor,),
-        secrecy="blind" if blind else "hidden-dc",
+        secrecy=secrecy,
         threatened=task.threatened,
         circumstance=task.circumstance,
         aid=not task.aid_forbidden,
@@ -118,7 +119,7 @@ def draft_for(
 
 def contest_for(actor: str, task: Task) -> Draft:
     """Describe a task from the roll dialog as a contest, with opponents yet to be chosen."""
-    single = draft_for(actor, replace(task, dc=None), (), (), blind=False)
+    single = draft_for(actor, replace(task, dc=None), (), (), "hidden-dc")
     return replace(single, contest=True)
 
 
