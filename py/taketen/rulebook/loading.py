@@ -1,48 +1,52 @@
 """Shipped games, and a GM's house rules laid over them."""
 
-from dataclasses import dataclass, field
+from binascii import crc32
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
 from importlib.resources import files
-from typing import Annotated, Any, Literal
 
-from taketen.convert import Id, Version, parse_toml, read, slug
-from taketen.convert.shapes import field_name, respell
-from taketen.notices import InvalidInputError, unknown
+from taketen.convert import parse_toml, read, slug
+from taketen.notices import InvalidInputError, Notice, notice, unknown
+from taketen.rulebook.layer import (
+    Replaceable,
+    Table,
+    at,
+    idle_removals,
+    laid_over,
+    merged,
+    parse_layer,
+)
 from taketen.rulebook.model import Rulebook
-from taketen.rulebook.references import check_references
+from taketen.rulebook.references import Path, check_ids, in_field, linked, no_such_skill
+from taketen.rulebook.renames import exists, is_named
+from taketen.rulebook.upgrading import upgraded
 
 GAMES = ("yagura", "shattered-gods", "srd35", "pf1")
-Table = dict[str, Any]
-
-# Tables whose keys are ids; the keys of every other table are field names.
-_KEYED_BY_ID = {"skills", "uses", "conditions", "specialities", "classes", "races", "renamed"}
-_MAX_DEPTH = 8
 
 
 @dataclass(frozen=True)
-class LayerHead:
-    """The keys of a house-rules file that say how the rest is laid over the game."""
+class House:
+    """A game under house rules, with what it takes to go on editing them."""
 
-    format: Annotated[int, Version(1)] = 1
-    game: Id | None = None
-    replace: tuple[Literal["skills", "classes", "races"], ...] = ()
-    remove: tuple[str, ...] = field(default=())  # dotted paths such as `skills.climb.uses.catch`
+    book: Rulebook
+    unlinked: Rulebook  # still names removed skills, so that one put back regains its classes
+    replace: tuple[Replaceable, ...] = ()
+    notes: tuple[Notice, ...] = ()  # what a product update did to the house rules
 
 
-@lru_cache(maxsize=16)
 def load_rulebook(game: str, house: str = "") -> Rulebook:
     """Give a shipped game, under house rules (TOML text) if there are any."""
-    data = shipped_data(game)
-    if house.strip():
-        data = _under_house_rules(data, _respelt(parse_toml(house)))
-    book = read(data, Rulebook)
-    check_references(book)
-    return book
+    return load_house(game, house).book
+
+
+def load_house(game: str, house: str = "") -> House:
+    """Lay house rules over a shipped game, refusing any field that makes no sense."""
+    return _under_house_rules(game, house) if house and not house.isspace() else _shipped(game)
 
 
 def house_game(house: str) -> str | None:
     """Give the game that house rules say they are for."""
-    return _head(_respelt(parse_toml(house))).game
+    return parse_layer(house)[0].game
 
 
 @cache
@@ -53,8 +57,8 @@ def shipped_data(game: str) -> Table:
     own = dict(_shipped_file(game))
     data: Table = {}
     for name in own.pop("include"):
-        data = _merged(data, _shipped_file(name))
-    return _with_templates(_merged(data, own))
+        data = merged(data, _shipped_file(name))
+    return _with_templates(merged(data, own))
 
 
 def _with_templates(data: Table) -> Table:
@@ -63,7 +67,7 @@ def _with_templates(data: Table) -> Table:
 
     def filled(use: Table) -> Table:
         own = {key: value for key, value in use.items() if key != "like"}
-        return reduce(_merged, [*(templates[name] for name in use.get("like", ())), own])
+        return reduce(merged, [*(templates[name] for name in use.get("like", ())), own])
 
     skills = {
         key: {**skill, "uses": {name: filled(use) for name, use in skill.get("uses", {}).items()}}
@@ -73,54 +77,64 @@ def _with_templates(data: Table) -> Table:
 
 
 @cache
+def edition(game: str) -> str:
+    """Give a mark that changes whenever a shipped game does."""
+    return f"{crc32(ascii(shipped_data(game)).encode()):08x}"
+
+
+@cache
 def _shipped_file(name: str) -> Table:
     path = files("taketen.rulebook").joinpath(f"games/{name}.toml")
     table: Table = parse_toml(path.read_text(encoding="utf-8"))
     return table
 
 
-def _head(layer: Table) -> LayerHead:
-    return read({key: layer[key] for key in layer.keys() & LayerHead.__annotations__}, LayerHead)
+@cache
+def _shipped(game: str) -> House:
+    book = read(shipped_data(game), Rulebook)
+    check_ids(book)
+
+    def missing(path: Path, name: str) -> None:
+        raise no_such_skill(book, path, name)
+
+    return House(linked(book, book, missing), book)
 
 
-def _under_house_rules(data: Table, layer: Table) -> Table:
-    head = _head(layer)
-    if head.game not in {None, data["game"]}:
-        raise InvalidInputError("invalid.other-game", house=head.game, game=data["game"])
-    data = {key: value for key, value in data.items() if key not in head.replace}
-    if "skills" in head.replace:
-        data["starter"] = ""
-    for path in head.remove:
-        data = _without(data, path.split("."))
-    body = {key: value for key, value in layer.items() if key not in LayerHead.__annotations__}
-    return _merged(data, body)
+@lru_cache(maxsize=8)
+def _under_house_rules(game: str, house: str) -> House:
+    shipped = shipped_data(game)
+    head, body = parse_layer(house)
+    if head.game not in {None, game}:
+        raise InvalidInputError("invalid.other-game", house=head.game, game=game)
+    data, body = laid_over(shipped, head, body)
 
+    # A file that the editor wrote was sound at the time, so a gap in it is an update's doing.
+    outdated = head.based_on not in {"", edition(game)}
+    notes: list[Notice] = []
+    book = read(upgraded(data, shipped, notes) if outdated else data, Rulebook)
+    check_ids(book)
 
-def _respelt(table: Table, *, keyed_by_id: bool = False, depth: int = 0) -> Table:
-    """Spell keys as the shipped files do, so that `[skills."Open Lock"]` meets `open-lock`."""
-    if depth > _MAX_DEPTH:
-        raise InvalidInputError("invalid.too-deep")
-    return {
-        key: _respelt(value, keyed_by_id=not keyed_by_id and key in _KEYED_BY_ID, depth=depth + 1)
-        if isinstance(value, dict)
-        else value
-        for key, value in respell(table, slug if keyed_by_id else field_name).items()
-    }
+    if not outdated and (idle := idle_removals(shipped, head)):
+        raise in_field("remove", InvalidInputError("invalid.house.not-shipped", path=idle[0][:200]))
 
+    def fault(error: InvalidInputError) -> None:
+        if not outdated:
+            raise error
+        notes.append(notice("rulebook.note.ignored", cause=error.notice))
 
-def _merged(under: Table, over: Table) -> Table:
-    merged = dict(under)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        merged[key] = _merged(under[key], value) if both_tables else value
-    return merged
+    def missing(path: Path, name: str) -> None:
+        if at(body, path) is not None:  # the shipped lists just lose a skill that was removed
+            fault(no_such_skill(book, path, name))
 
+    renamed = {}
+    for old, new in book.renamed.items():
+        if is_named(book.skills, old):
+            fault(in_field(f"renamed.{old}", InvalidInputError("invalid.house.in-use", name=old)))
+        elif exists(book.skills, new):
+            renamed[old] = new
+        elif old in head.renamed:
+            fault(no_such_skill(book, ("renamed", old), new))
 
-def _without(table: Table, path: list[str]) -> Table:
-    """Drop a path. One that is gone already is no fault: an update may have dropped it too."""
-    key = slug(path[0]) if slug(path[0]) in table else field_name(path[0])
-    if len(path) == 1:
-        return {name: value for name, value in table.items() if name != key}
-    if not isinstance(table.get(key), dict):
-        return table
-    return {**table, key: _without(table[key], path[1:])}
+    by_name = sorted(book.skills.items(), key=lambda item: slug(item[1].name))
+    book = replace(book, skills=dict(by_name), renamed=renamed)
+    return House(linked(book, book, missing), book, head.replace, tuple(notes))

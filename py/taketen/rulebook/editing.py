@@ -1,0 +1,193 @@
+"""The changes that a GM can make to a rulebook, each checked before it touches a draft."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+from taketen.convert import Id, read, slug, to_data
+from taketen.notices import InvalidInputError, unknown
+from taketen.rulebook.draft import Draft, free_id
+from taketen.rulebook.loading import House
+from taketen.rulebook.model import CharacterClass, Race, Rulebook, Skill, Synergy, Use
+from taketen.rulebook.references import in_field, linked, no_such_skill
+from taketen.rulebook.renames import exists, is_named, likeness
+from taketen.rulebook.settings import Settings
+from taketen.rulebook.writing import as_shipped
+
+T = TypeVar("T")
+ListName = Literal["skills", "uses", "classes", "races", "synergies"]
+SHAPES: dict[ListName, Any] = {
+    "skills": Skill,
+    "uses": Use,
+    "classes": CharacterClass,
+    "races": Race,
+    "synergies": Synergy,
+}
+_KINDS = {"skills": "skill", "uses": "use", "classes": "class", "races": "race"}
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an entry is, or goes if it has no `id` yet. A use also has its `skill`."""
+
+    list: ListName
+    id: Id | None = None
+    skill: Id | None = None
+
+
+def entries(book: Rulebook | Draft, place: Place) -> Mapping[str, Any]:
+    """Give the list that a place is in. A synergy's id is its position."""
+    if place.list == "uses":
+        return _found(book.skills, place.skill, "skill").uses
+    if place.list == "synergies":
+        synergies = (book.start if isinstance(book, Draft) else book).synergies
+        return {str(index): each for index, each in enumerate(synergies)}
+    table: Mapping[str, Any] = getattr(book, place.list)
+    return table
+
+
+def entry_at(book: Rulebook | Draft, place: Place) -> Any:
+    """Give the entry at a place, or say that there is none."""
+    return _found(entries(book, place), place.id, _KINDS.get(place.list, "synergy"))
+
+
+def save(draft: Draft, place: Place, data: object) -> Place:
+    """Add or change an entry from a form's plain data, and say where it is now."""
+    entry = read(data, SHAPES[place.list])
+    current = entry_at(draft, place) if place.id else None
+    if isinstance(entry, Synergy):
+        synergies = dict(entries(draft, place))
+        synergies[place.id or "new"] = entry
+        draft.synergies = tuple(dict.fromkeys(synergies.values()))
+        _check_links(draft, synergies=(entry,))
+        return replace(place, id=str(draft.synergies.index(entry)))
+
+    entry = replace(entry, name=entry.name.strip())
+    others = {key: each.name for key, each in entries(draft, place).items() if key != place.id}
+    if isinstance(entry, Skill):
+        listed = draft.start.listed.values()
+        others |= {each.id: str(each.name) for each in listed if each.family != place.id}
+        for name in entry.specialities.values():
+            _check_names("specialities", [name], {})
+        names = [f"{entry.name} ({name})" for name in entry.specialities.values()]
+        _check_names("specialities", names, others)
+    _check_names("name", [entry.name], others)
+
+    if isinstance(entry, Skill):
+        key = draft.put_skill(place.id, replace(entry, uses=current.uses if current else {}))
+    elif isinstance(entry, Use):
+        _check_names("conditions", [each.name for each in entry.conditions.values()], {})
+        key = draft.put_use(place.skill or "", place.id, entry)
+        _check_links(draft, skills={place.skill: Skill("", uses={key: entry})})
+    else:
+        table: dict[str, Any] = draft.classes if place.list == "classes" else draft.races
+        key = place.id or free_id(entry.name, lambda name: name not in table)
+        table[key] = entry
+        _check_links(draft, **{place.list: {key: entry}})
+    return replace(place, id=key)
+
+
+def remove(draft: Draft, place: Place) -> None:
+    """Take an entry out of its list."""
+    entry_at(draft, place)
+    _put_list(draft, place, {k: v for k, v in entries(draft, place).items() if k != place.id})
+
+
+def restore(draft: Draft, place: Place) -> None:
+    """Put back a shipped entry that was removed. Ranks stored under its id are its own again."""
+    key = place.id or ""
+    if place.list == "synergies" or key in entries(draft, place):
+        return
+    book = draft.book()
+    renamed = {
+        old: new for old, new in draft.renamed.items() if place.list != "skills" or old != key
+    }
+    entry = entry_at(as_shipped(replace(book, renamed=renamed)), place)
+    _check_names("name", [entry.name], {k: v.name for k, v in entries(draft, place).items()})
+    _put_list(draft, place, {**entries(draft, place), key: entry})
+    draft.renamed = {old: new for old, new in renamed.items() if not is_named(draft.skills, old)}
+
+
+def set_rules(draft: Draft, values: Mapping[str, object]) -> None:
+    """Change settings."""
+    draft.rules = read({**to_data(draft.rules), **values}, Settings)
+
+
+def move_ranks(draft: Draft, moves: Mapping[str, str]) -> None:
+    """Send the ranks of skills that are gone to listed ones, given by name or by id."""
+    book = draft.book()
+    ids = {slug(str(each.name)): each.id for each in book.listed.values()}
+    checked = {}
+    for old, name in moves.items():
+        new = ids.get(slug(name), slug(name))
+        if (found := book.find(new)) is None or found.is_ability:
+            raise unknown("skill", slug(name), ids)
+        if is_named(draft.skills, old) or book.find(old):
+            raise InvalidInputError("invalid.house.in-use", name=old)
+        checked[old] = new
+    draft.move(checked)
+
+
+def succeed(current: Rulebook, house: House) -> Draft:
+    """Start from other house rules, without stranding ranks stored under the current ids."""
+    draft = Draft(house)
+    if current.game != house.book.game:
+        return draft
+    # A character saved since a rename holds the new id, so going back is a rename too.
+    back: dict[str, list[str]] = {}
+    for old, new in current.renamed.items():
+        # A skill called Craft item is gone even though an open Craft could take in its id.
+        is_there = is_named if is_named(current.skills, new) else exists
+        if is_named(draft.skills, old) and not is_there(draft.skills, draft.follow(new)):
+            back.setdefault(new, []).append(old)
+
+    def closest(new: str, olds: list[str]) -> str:
+        skills = [old for old in olds if old in draft.skills and new in current.skills]
+        return max(
+            skills,
+            key=lambda old: likeness(draft.skills[old], current.skills[new]),
+            default=olds[0],
+        )
+
+    draft.move({new: closest(new, olds) for new, olds in back.items()})
+    for old, new in current.renamed.items():
+        is_former = old not in draft.renamed and not is_named(draft.skills, old)
+        if is_former and old != (now := draft.follow(new)) and exists(draft.skills, now):
+            draft.renamed[old] = now
+    return draft
+
+
+def _found(table: Mapping[str, T], key: str | None, kind: str) -> T:
+    if key is None or key not in table:
+        raise unknown(kind, key or "", table)
+    return table[key]
+
+
+def _put_list(draft: Draft, place: Place, table: dict[str, Any]) -> None:
+    if place.list == "uses":
+        skill = place.skill or ""
+        draft.skills[skill] = replace(draft.skills[skill], uses=table)
+    elif place.list == "synergies":
+        draft.synergies = tuple(table.values())
+    else:
+        setattr(draft, place.list, table)
+
+
+def _check_names(field: str, names: list[str], others: Mapping[str, str]) -> None:
+    taken = set(map(slug, others.values()))
+    for name in names:
+        if not slug(name):
+            raise in_field(field, InvalidInputError("invalid.house.no-name"))
+        if slug(name) in taken:
+            raise in_field(field, InvalidInputError("invalid.house.name-taken", name=name))
+        taken.add(slug(name))
+
+
+def _check_links(draft: Draft, **lists: Any) -> None:
+    """Refuse new entries that name a missing skill, which writing would drop in silence."""
+    book = draft.book()
+
+    def missing(path: tuple[str, ...], name: str) -> None:
+        raise no_such_skill(book, path[-1:], name)
+
+    linked(Rulebook(book.game, book.name, book.rules, **lists), book, missing)

@@ -1,0 +1,134 @@
+"""Descriptions of the editor's forms, read off the dataclasses that they fill in."""
+
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from taketen.convert import Between, to_data
+from taketen.notices import Notice, notice
+from taketen.rulebook.model import Band, Condition, Modifier, Race, Skill, Synergy, Use
+from taketen.rulebook.settings import Settings
+
+Kind = Literal[
+    "text", "prose", "number", "duration", "flag", "choice", "words",
+    "skill", "skills", "target", "siblings", "names", "rows", "keyed-rows",
+]  # fmt: skip
+
+# In seconds, the largest first.
+TIME_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "round": 6, "second": 1}
+
+# What a field's type cannot tell.
+_KINDS: dict[str, Kind] = {
+    "description": "prose",
+    "special": "prose",
+    "seconds": "duration",
+    "opposed_by": "skills",
+    "skills": "skills",
+    "from": "skill",
+    "to": "skill",
+    "skill": "target",
+}
+_NOT_IN_FORMS = {(Skill, "uses"), (Use, "origin")} | {
+    (Modifier, name) for name in ("active", "excludes", "system")
+}
+_SHAPE_NAMES = {
+    Skill: "skill",
+    Use: "use",
+    Condition: "condition",
+    Band: "band",
+    Race: "race",
+    Modifier: "modifier",
+    Synergy: "synergy",
+}
+# The first setting of each group, in the order of `Settings`.
+_GROUPS = {
+    "class_bonus": "modifiers",
+    "trained_only_ranks": "taking",
+    "opposed_tie": "judging",
+    "aid": "aid",
+    "points_add_int": "points",
+    "cap_bonus": "caps",
+    "retraining": "retraining",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One option of a list to pick from."""
+
+    value: str | int
+    label: str | Notice
+
+
+@dataclass(frozen=True)
+class Field:
+    """One control. Its label and hint are under `strings` in the language file."""
+
+    name: str
+    kind: Kind
+    strings: str
+    default: Any = None
+    optional: bool = False  # may be left empty
+    low: int | None = None
+    high: int | None = None
+    choices: tuple[Choice, ...] = ()
+    columns: Any = ()  # the fields of each row
+
+
+def form(shape: Any) -> tuple[Field, ...]:
+    """Describe the form for a dataclass."""
+    described = []
+    for each in fields(shape):
+        name = each.name.rstrip("_")
+        if (shape, name) in _NOT_IN_FORMS:
+            continue
+        default = each.default if each.default_factory is MISSING else each.default_factory()
+        prefix = "setting" if shape is Settings else f"rulebook.{_SHAPE_NAMES.get(shape, 'class')}"
+        field = _typed(Field(name, "text", f"{prefix}.{name}"), each.type)
+        described.append(
+            replace(
+                field,
+                kind=_KINDS.get(name, "siblings" if name == "excludes" else field.kind),
+                default=None if default is MISSING else to_data(default),
+                optional=default is None or default == "",
+            )
+        )
+    return tuple(described)
+
+
+def setting_groups() -> dict[str, tuple[Field, ...]]:
+    """Describe every setting, by group."""
+    groups: dict[str, tuple[Field, ...]] = {}
+    group = ""
+    for field in form(Settings):
+        group = _GROUPS.get(field.name, group)
+        groups[group] = (*groups.get(group, ()), field)
+    return groups
+
+
+def _typed(field: Field, kind: Any) -> Field:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if type(None) in arguments:
+        return _typed(field, arguments[0])
+    if origin is Literal:
+        return replace(field, kind="choice", choices=_choices(field, arguments))
+    if origin is Annotated and isinstance(bounds := arguments[1], Between):
+        if field.name == "armor":
+            return replace(field, kind="choice", choices=_choices(field, range(bounds.high + 1)))
+        return replace(field, kind="number", low=bounds.low, high=bounds.high)
+    if origin is tuple and is_dataclass(arguments[0]):
+        return replace(field, kind="rows", columns=to_data(form(arguments[0])))
+    if origin is dict and is_dataclass(arguments[1]):
+        return replace(field, kind="keyed-rows", columns=to_data(form(arguments[1])))
+    plain: dict[Any, Kind] = {tuple: "words", dict: "names", bool: "flag"}
+    return replace(field, kind=plain.get(origin or kind, "text"))
+
+
+def _choices(field: Field, values: Any) -> tuple[Choice, ...]:
+    prefix = field.name if field.name in {"ability", "action"} else f"{field.strings}.choice"
+    return tuple(Choice(value, notice(f"{prefix}.{value}")) for value in values)
+
+
+def in_largest_unit(seconds: int) -> tuple[int, str]:
+    """Give a time as a whole number of the largest unit that divides it."""
+    unit = next(name for name, size in TIME_UNITS.items() if seconds % size == 0)
+    return (seconds // TIME_UNITS[unit], unit) if seconds else (0, "second")

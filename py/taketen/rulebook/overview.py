@@ -1,0 +1,139 @@
+"""A rulebook as the editor lists it: each entry with how it stands to the shipped game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from taketen.convert import to_data
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.differences import skill_name, synergy_name, time_text
+from taketen.rulebook.editing import ListName, Place, entries, entry_at
+from taketen.rulebook.forms import Choice
+from taketen.rulebook.loading import House, load_rulebook
+from taketen.rulebook.model import ABILITIES, CharacterClass, Race, Rulebook, Skill, Synergy, Use
+from taketen.rulebook.references import RESERVED_IDS
+from taketen.rulebook.writing import as_shipped
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a list. A removed row can be restored."""
+
+    id: str
+    name: Text
+    status: Literal["shipped", "changed", "added", "removed"]
+    facts: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A setting's value, beside the shipped one."""
+
+    value: Any
+    shipped: Any
+    ruling: bool
+
+
+@dataclass(frozen=True)
+class Overview:
+    """All that the editor shows until an entry is opened."""
+
+    name: str
+    starter: str
+    notes: tuple[Notice, ...]
+    lists: dict[ListName, tuple[Row, ...]]
+    settings: dict[str, Setting]
+    skills: tuple[Choice, ...]  # whatever a field can name: skills, families and specialities
+    targets: tuple[Choice, ...]  # what else a modifier can aim at
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An entry as its form takes it."""
+
+    value: Any
+    shipped: Any  # None if it is the GM's own, or is as shipped
+    uses: tuple[Row, ...]
+
+
+def overview(house: House) -> Overview:
+    """List a rulebook."""
+    book, shipped = house.book, as_shipped(house.book)
+    names: tuple[ListName, ...] = ("skills", "classes", "races", "synergies")
+    defaults = to_data(load_rulebook(book.game).rules)
+    ids = [
+        each
+        for key, skill in book.skills.items()
+        for each in (key, *(f"{key}-{speciality}" for speciality in skill.specialities))
+    ]
+    groups = [*sorted(RESERVED_IDS.difference(ABILITIES)), *ABILITIES]
+    return Overview(
+        name=book.name,
+        starter=book.starter,
+        notes=house.notes,
+        lists={name: _rows(house, shipped, Place(name)) for name in names},
+        settings={
+            key: Setting(value, defaults[key], key in book.rulings)
+            for key, value in to_data(book.rules).items()
+        },
+        skills=tuple(Choice(each, skill_name(book, each)) for each in ids),
+        targets=tuple(Choice(each, skill_name(book, each)) for each in groups),
+    )
+
+
+def open_entry(house: House, place: Place) -> Entry:
+    """Give an entry for editing."""
+    shipped = as_shipped(house.book)
+    value = _form_data(entry_at(house.book, place))
+    original = _shipped_entries(shipped, place).get(place.id or "")
+    was = None if original is None or place.list == "synergies" else _form_data(original)
+    uses = _rows(house, shipped, Place("uses", skill=place.id)) if place.list == "skills" else ()
+    return Entry(value, None if was == value else was, uses)
+
+
+def _form_data(entry: object) -> dict[str, Any]:
+    return {key: value for key, value in to_data(entry).items() if key not in {"uses", "origin"}}
+
+
+def _shipped_entries(shipped: Rulebook, place: Place) -> Mapping[str, Any]:
+    own_skill = place.list == "uses" and place.skill not in shipped.skills
+    return {} if own_skill else entries(shipped, place)
+
+
+def _rows(house: House, shipped: Rulebook, place: Place) -> tuple[Row, ...]:
+    book, before = house.book, _shipped_entries(shipped, place)
+    current = entries(book, place)
+    rows = []
+    for key, entry in current.items():
+        if isinstance(entry, Synergy):
+            own = entry not in shipped.synergies
+            rows.append(Row(key, synergy_name(book, entry), "added" if own else "shipped"))
+        elif key in before:
+            same = entry == before[key]
+            rows.append(Row(key, entry.name, "shipped" if same else "changed", _facts(entry)))
+        else:
+            rows.append(Row(key, entry.name, "added", _facts(entry)))
+    replaced = place.list in house.replace or (place.list == "uses" and "skills" in house.replace)
+    if place.list != "synergies" and not replaced:
+        rows += [Row(key, was.name, "removed") for key, was in before.items() if key not in current]
+    return tuple(rows)
+
+
+def _facts(entry: Skill | Use | CharacterClass | Race) -> tuple[Text, ...]:
+    facts: list[Any]
+    if isinstance(entry, Skill):
+        facts = [
+            entry.ability and notice(f"ability-short.{entry.ability}"),
+            entry.trained_only and notice("rulebook.fact.trained"),
+            entry.armor and notice("rulebook.fact.armor"),
+        ]
+    elif isinstance(entry, Use):
+        facts = [
+            entry.dc is not None and notice("rulebook.fact.dc", dc=entry.dc),
+            entry.min_ranks and notice("sheet.needs", count=entry.min_ranks),
+            entry.seconds and time_text(entry.seconds),
+            notice(f"origin.{entry.origin}.label"),
+        ]
+    else:
+        facts = [entry.points and notice("rulebook.fact.points", count=entry.points)]
+    return tuple(filter(None, facts))

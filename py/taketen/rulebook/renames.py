@@ -1,0 +1,100 @@
+"""Following a former skill id to the skill that has its ranks now.
+
+Characters are not rewritten when a skill is renamed, so one stored before the change and one
+stored after it must read alike. Hence a former id never names a skill again, unless the same
+skill takes it back, and following an id twice is the same as following it once.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+
+from taketen.notices import InvalidInputError
+from taketen.rulebook.model import Rulebook, Skill
+
+Skills = Mapping[str, Skill]
+
+
+def splits(name: str) -> Iterator[tuple[str, str]]:
+    """Give each way to read an id as a family and a speciality, the longest family first."""
+    family = name
+    while family := family.rpartition("-")[0]:
+        yield family, name[len(family) + 1 :]
+
+
+def is_named(skills: Skills, name: str) -> bool:
+    """Whether an id is a skill, a family or a speciality that the rulebook spells out."""
+    return name in skills or any(
+        family in skills and key in skills[family].specialities for family, key in splits(name)
+    )
+
+
+def exists(skills: Skills, name: str) -> bool:
+    """Whether an id is named, or is a speciality that a character may have of its own."""
+    return is_named(skills, name) or any(
+        family in skills and skills[family].open_specialities for family, _ in splits(name)
+    )
+
+
+def follow(skills: Skills, renamed: Mapping[str, str], name: str) -> str:
+    """Give an id's present form. A speciality goes with its family, where that has room for it."""
+    if name in renamed:
+        return renamed[name]
+    if is_named(skills, name):
+        return name
+    for family, key in splits(name):
+        if family in skills and skills[family].open_specialities:
+            break
+        if family in renamed:
+            moved = f"{renamed[family]}-{key}"
+            if exists(skills, moved := renamed.get(moved, moved)):
+                return moved
+    return name
+
+
+def flattened(renamed: Mapping[str, str]) -> dict[str, str]:
+    """Point each former id at the end of its chain."""
+    flat: dict[str, str] = {}
+    for start in renamed:
+        chain: dict[str, None] = {}
+        name = start
+        while name in renamed and name not in flat:
+            if name in chain:
+                cause = InvalidInputError("invalid.house.circle", name=name).notice
+                raise InvalidInputError("invalid.field", field=f"renamed.{start}", cause=cause)
+            chain[name] = None
+            name = renamed[name]
+        flat |= dict.fromkeys(chain, flat.get(name, name))
+    return flat
+
+
+def with_moves(
+    skills: Skills, renamed: Mapping[str, str], moves: Mapping[str, str]
+) -> dict[str, str]:
+    """Add moves to a flat table of former ids. `skills` is the list once they are made."""
+    table = {old: follow(skills, moves, new) for old, new in renamed.items()}
+    for name, new in moves.items():
+        for family, key in splits(name):
+            # A speciality may also be stored under any former id of its family.
+            for old in (old for old, now in renamed.items() if now == family):
+                table.setdefault(f"{old}-{key}", new)
+    table |= moves
+    return {old: new for old, new in table.items() if old != new and not is_named(skills, old)}
+
+
+def under_new_ids(skills: Skills, book: Rulebook) -> dict[str, Skill]:
+    """Key each skill that `book` has renamed by its new id. One merged away keeps its own."""
+    sources: dict[str, list[str]] = {}
+    for old in skills:
+        if (new := book.renamed.get(old, "")) in book.skills and new not in skills:
+            sources.setdefault(new, []).append(old)
+    moves = {
+        max(olds, key=lambda old: likeness(skills[old], book.skills[new])): new
+        for new, olds in sources.items()
+    }
+    return {moves.get(key, key): skill for key, skill in skills.items()}
+
+
+def likeness(one: Skill, other: Skill) -> int:
+    """Count what two skills share, to tell the one that was renamed from those merged into it."""
+    alike = sum(getattr(one, each.name) == getattr(other, each.name) for each in fields(Skill))
+    return alike + len(one.uses.keys() & other.uses.keys())

@@ -1,0 +1,1 @@
+"""Skills, uses and classes to and from a spreadsheet's CSV, or cells pasted from one."""

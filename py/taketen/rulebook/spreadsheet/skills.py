@@ -1,0 +1,259 @@
+"""Importing a sheet of skills."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from taketen.convert import slug
+from taketen.notices import InvalidInputError, notice
+from taketen.rulebook.draft import NEW_ROW, Draft
+from taketen.rulebook.model import Skill
+from taketen.rulebook.references import MAX_SKILLS
+from taketen.rulebook.renames import is_named, splits
+from taketen.rulebook.spreadsheet import cells
+from taketen.rulebook.spreadsheet.names import (
+    EVERY,
+    SkillIndex,
+    bracketed,
+    by_name,
+    claim,
+    find_class,
+)
+from taketen.rulebook.spreadsheet.sheet import Row, Sheet
+
+_NOT_RULES = {"name", "specialities", "classes", "formerly"}
+
+
+@dataclass
+class _Wanted:
+    """One skill as the sheet has it: its own row, if any, and rows for its specialities."""
+
+    name: str
+    row: Row | None = None
+    parts: dict[str, Row] = field(default_factory=dict)
+    key: str | None = None
+    like: Skill | None = None  # the family that a new skill was split from, and its id
+    family: str | None = None
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*filter(None, [self.row]), *self.parts.values()]
+
+
+def import_skills(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
+    """Add and change skills. When `replacing`, those that the sheet lacks are removed."""
+    if len(sheet.rows) > MAX_SKILLS:
+        raise InvalidInputError("invalid.too-many", limit=MAX_SKILLS)
+    before = SkillIndex(draft)
+    wanted = _wanted(draft, sheet, replacing=replacing)
+    _match_renamed(draft, sheet, before, wanted, replacing=replacing)
+    for each in wanted:
+        for row in each.rows[:1]:
+            with sheet.cell(row, "ability"):
+                is_known = each.key or each.like
+                if row.cells.get("ability") == "" or not (is_known or "ability" in row.cells):
+                    raise InvalidInputError("invalid.csv.no-ability", name=each.name)
+    sheet.check()
+
+    if replacing:
+        draft.replaced.add("skills")
+        kept = {each.key for each in wanted}
+        draft.skills = {key: skill for key, skill in draft.skills.items() if key in kept}
+    for each in wanted:
+        _put(draft, each, replacing=replacing)
+    after = SkillIndex(draft)
+    _merge_former(draft, sheet, before, after)
+    _set_class_skills(draft, sheet, after)
+
+
+def _rules(row: Row) -> dict[str, Any]:
+    return {key: value for key, value in row.values.items() if key not in _NOT_RULES}
+
+
+def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
+    """Group rows such as `Knowledge (arcana)` under their family."""
+    keys = by_name(draft.skills)
+    wanted: dict[str, _Wanted] = {}
+    names: dict[Any, int] = {}
+    for row in sheet.rows:
+        with sheet.cell(row, "name"):
+            name, inside = _split_name(row, keys)
+            claim(names, row, row.values["name"])
+            each = wanted.setdefault(slug(name), _Wanted(name, key=keys.get(slug(name))))
+            if inside:
+                each.parts[inside] = row
+            else:
+                each.row = row
+
+    result = []
+    for each in wanted.values():
+        family = draft.skills.get(each.key or "")
+        apart = _apart(each, family, replacing=replacing)
+        if each.rows:
+            result.append(each)
+        result += [_Wanted(row.values["name"], row, like=family, family=each.key) for row in apart]
+        if apart and family and each.key:
+            names_apart = {slug(bracketed(row.values["name"])[1]) for row in apart}
+            left = {k: v for k, v in family.specialities.items() if not {k, slug(v)} & names_apart}
+            draft.skills[each.key] = replace(family, specialities=left)
+    return result
+
+
+def _split_name(row: Row, keys: dict[str, str]) -> tuple[str, str]:
+    """Give a row's skill and speciality, and take in what else its brackets say."""
+    whole = row.values["name"] = row.cells["name"]
+    name, inside = bracketed(whole)
+    if not inside or slug(whole) in keys or row.values.get("specialities"):
+        return whole, ""
+    if slug(inside) in EVERY:
+        row.values |= {"name": name, "open_specialities": True}
+    elif cells.is_ability(inside):
+        row.values |= {"name": name, "ability": row.values.get("ability") or cells.ability(inside)}
+        row.cells["ability"] = row.cells.get("ability") or inside
+    else:
+        return (name, inside) if slug(inside) else (whole, "")
+    return name, ""
+
+
+def _apart(wanted: _Wanted, family: Skill | None, *, replacing: bool) -> list[Row]:
+    """Take out the specialities whose rules are not their family's: each is a skill of its own."""
+    if not wanted.parts:
+        return []
+    rules = [_rules(row) for row in wanted.parts.values()]
+    shared: dict[str, Any] | None = None
+    if wanted.row:
+        shared = _rules(wanted.row)
+    elif family and not (replacing and all(each == rules[0] for each in rules)):
+        shared = {key: getattr(family, key) for key in rules[0]}
+    elif all(each == rules[0] for each in rules):
+        shared = rules[0]
+
+    def agrees(row: Row) -> bool:
+        given = {key: value for key, value in _rules(row).items() if row.cells.get(key)}
+        if wanted.row:  # under its family's row, a speciality may leave its cells empty
+            return shared is not None and given.items() <= shared.items()
+        return _rules(row) == shared
+
+    apart = [row for row in wanted.parts.values() if not agrees(row)]
+    wanted.parts = {name: row for name, row in wanted.parts.items() if agrees(row)}
+    return apart
+
+
+def _match_renamed(
+    draft: Draft, sheet: Sheet, before: SkillIndex, wanted: list[_Wanted], *, replacing: bool
+) -> None:
+    """Let a new name take over the skill that it was, so that its uses and ranks stay."""
+    taken = {each.key for each in wanted}
+    for each in wanted:
+        if each.key is None and each.row:
+            formers = [before.get(name) for name in each.row.values.get("formerly", ())]
+            former_id = [draft.follow(slug(each.name))] if replacing else []
+            free = (
+                key for key in [*formers, *former_id] if key in draft.skills and key not in taken
+            )
+            each.key = next(free, None)
+            taken.add(each.key)
+    named = {slug(row.values.get("name", "")): row for row in sheet.rows}
+    for row in sheet.rows:
+        for name in row.values.get("formerly", ()):
+            with sheet.cell(row, "formerly"):
+                if named.get(slug(name), row) is not row:
+                    raise InvalidInputError(
+                        "invalid.csv.twice", name=name, row=named[slug(name)].number
+                    )
+
+
+def _put(draft: Draft, wanted: _Wanted, *, replacing: bool) -> None:
+    if wanted.key:
+        skill = draft.skills[wanted.key]
+    else:
+        skill = replace(wanted.like or Skill(""), specialities={}, open_specialities=False)
+    listed = wanted.row.values.get("specialities") if wanted.row else None
+    keep = listed is None and not (replacing and wanted.parts)
+    names = [*(skill.specialities.values() if keep else listed or ()), *wanted.parts]
+    skill = replace(
+        skill,
+        name=skill.name if slug(skill.name) == slug(wanted.name) else wanted.name,
+        specialities=_specialities(skill, names),
+        **_rules(wanted.rows[0]),
+    )
+    key = draft.put_skill(wanted.key, skill)
+    for name, each in draft.classes.items() if wanted.family else ():
+        if wanted.family in each.skills:
+            draft.classes[name] = replace(each, skills=(*each.skills, key))
+
+
+def _specialities(skill: Skill, names: Iterable[str]) -> dict[str, str]:
+    keys = {key: key for key in skill.specialities}
+    keys |= {slug(name): key for key, name in skill.specialities.items()}
+    result: dict[str, str] = {}
+    for index, name in enumerate(filter(slug, names)):
+        key = keys.setdefault(slug(name), f"{NEW_ROW}{index}")
+        known = skill.specialities.get(key, "")
+        result.setdefault(key, known if slug(known) == slug(name) else name)
+    return result
+
+
+def _merge_former(draft: Draft, sheet: Sheet, before: SkillIndex, after: SkillIndex) -> None:
+    moves = {}
+    for row in sheet.rows:
+        for name in row.values.get("formerly", ()):
+            old, new = before.get(name), after.get(row.values["name"])
+            if old is None or new is None:
+                sheet.notes.append(notice("rulebook.note.no-former", row=row.number, name=name))
+            elif draft.follow(old) != new:
+                _drop(draft, old)
+                moves[old] = new
+    draft.move({old: new for old, new in moves.items() if not is_named(draft.skills, old)})
+
+
+def _drop(draft: Draft, skill: str) -> None:
+    draft.skills.pop(skill, None)
+    for family, key in splits(skill):
+        if family in draft.skills:
+            left = {k: v for k, v in draft.skills[family].specialities.items() if k != key}
+            draft.skills[family] = replace(draft.skills[family], specialities=left)
+
+
+def _set_class_skills(draft: Draft, sheet: Sheet, index: SkillIndex) -> None:
+    """Read a `Class skill for` column, and any column that is headed by a class's name."""
+    names = by_name(draft.classes)
+    columns = {name: names[slug(name)] for name in sheet.other_headings if slug(name) in names}
+    sheet.other_headings = [name for name in sheet.other_headings if name not in columns]
+    told = draft.classes if "classes" in sheet.headings else columns.values()
+    marks: dict[str, dict[str, bool]] = {key: {} for key in told}
+    for row in sheet.rows if marks else ():
+        chosen = set()
+        with sheet.cell(row, "classes"):
+            for name in row.values.get("classes", ()):
+                chosen.update(find_class(draft.classes, name))
+        for heading, key in columns.items():
+            with sheet.cell(row, heading):
+                mark = slug(row.others[heading])
+                if mark == "c" or (mark != "cc" and cells.flag(row.others[heading])):
+                    chosen.add(key)
+        if skill := index.get(row.values["name"]):
+            for key in marks:
+                marks[key][skill] = key in chosen
+    for key, marked in marks.items():
+        skills = _class_list(draft, draft.classes[key].skills, marked)
+        draft.classes[key] = replace(draft.classes[key], skills=skills)
+
+
+def _class_list(draft: Draft, listed: Iterable[str], marks: dict[str, bool]) -> tuple[str, ...]:
+    """Apply marks to a class's list. A family gives way to its specialities if one is left out."""
+    skills: dict[str, None] = {}
+    for skill in map(draft.follow, listed):
+        family = draft.skills.get(skill)
+        parts = [f"{skill}-{key}" for key in family.specialities] if family else []
+        whole = marks.get(skill, True) and all(marks.get(part, True) for part in parts)
+        skills |= dict.fromkeys([skill] if whole else [] if skill in marks else parts)
+    for skill, chosen in marks.items():
+        if not chosen:
+            skills.pop(skill, None)
+        elif not any(
+            f in skills and f in draft.skills and k in draft.skills[f].specialities
+            for f, k in splits(skill)
+        ):
+            skills[skill] = None
+    return tuple(skills)
