@@ -363,3 +363,19 @@ def test_a_characters_own_speciality_is_checked_by_its_name():
     character = hero(ranks={"craft-box-kites": 2}, specialities={"craft-box-kites": "Box kites"})
     prepared = check(book(), character, "Craft (box kites)")
     assert (prepared.subject.skill_name, prepared.modifier) == ("Craft (Box kites)", 2)
+
+
+def test_a_use_may_bring_a_bonus_open_to_the_untrained_or_forbid_taking():
+    uses = """
+    [skills.cipher.uses.guess]
+    name = "Guess"
+    untrained = true
+    bonus = -4
+    [skills.wade.uses.storm]
+    name = "Storm"
+    no_taking = true
+    """
+    rulebook = book("srd35", uses)
+    assert attempt(rulebook, hero(), "cipher", use="guess", die=10).total == 6
+    assert not is_open(rulebook, hero(), 10, skill="wade", use="storm")
+    assert is_open(rulebook, hero(speeds=["swim"]), 10, skill="wade", use="storm")

@@ -160,20 +160,15 @@ def test_the_choices_for_a_trap_show_that_take_20_is_the_worst():
         ("spire", "Top a spire", 4, False, None),
         ("ledge", "Reach a ledge", 0, True, None),
     ]
-    assert (shown.modifier, shown.dc, shown.no_retry_by, shown.circumstances) == (
-        3,
-        15,
-        5,
-        (-2, 0, 2),
-    )
+    assert (shown.modifier, shown.dc, shown.circumstances) == (3, 15, (-2, 0, 2))
     assert (shown.conditions[1].id, shown.conditions[1].label, shown.conditions[1].value) == (
         "standing",
         "Standing",
         -4,
     )
-    assert say(shown.degrees) == (
+    assert say(shown.remarks) == (
         "Success: across, Success by 5 or more: with style, "
-        "Miss by 1 or more: balks, Miss by 5 or more: falls"
+        "Failure: balks, Miss by 5 or more: falls, A miss by 5 or more bars a retry."
     )
     assert shown.no_aid.code == "refusal.no-aid-in-game"
 
@@ -191,3 +186,11 @@ def test_choices_give_reasons_and_no_odds_without_a_target():
     assert (locked.refusal.code, locked.methods) == ("refusal.min-ranks", ())
     waived = choices(gods, hero(), Task("vault", "spire", dc=20, threatened=True, override=True))
     assert [method.chance for method in waived.methods] == ["1/20", "0", "1"]
+
+
+def test_a_use_that_is_always_opposed_follows_the_opposed_rules_before_any_total_is_known():
+    gods = book("shattered-gods", '[skills.vault.uses.race]\nname = "Race"\nopposed_by = ["wade"]')
+    shown = choices(gods, hero(), Task("vault", "race"))
+    assert say(shown.remarks) == "Opposed by Wade."
+    assert say(shown.methods[-1].closed) == "No take 20 in an opposed check."
+    assert choices(gods, hero(), Task("vault", "race", dc=10)).methods[-1].closed is None

@@ -22,8 +22,7 @@ export function checkCard(host, result) {
     <div class="tt-card-score">
       <span class="tt-total" title=${t(host, "card.total")}>${result.total}</span>
       <span class="tt-card-reading">${verdict(host, result)}
-        <span class="tt-muted">${dieLabel(host, result)} ${result.take ? "→" : ":"} ${result.die}
-          ${signed(result.modifier)}</span>
+        <span class="tt-muted">${t(host, result.take ? "card.taken" : "card.rolled", result)}</span>
       </span>
     </div>
     ${resultNotes(host, result)} ${opponents(host, result.verdicts)}

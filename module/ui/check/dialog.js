@@ -130,17 +130,18 @@ function useChooser({ host, form, choices, setTask }) {
   }));
   const all = [{ value: "", label: t(host, "dialog.improvised") }, ...uses];
   const choose = (/** @type {string} */ use) => setTask({ use: use || null, conditions: [] });
-  const count = choices.no_retry_by;
-  const remarks = [
-    choices.description,
-    choices.special,
-    ...choices.degrees.map((/** @type {Data} */ degree) => say(host, degree)),
-    count && t(host, "dialog.retry", { count }),
-  ];
   return html`
     ${uses.length ? selectField(t(host, "dialog.use"), form.task.use ?? "", all, choose) : nothing}
-    <p class="tt-hint">${remarks.filter(Boolean).join(" ")}
-      ${originBadge(host, choices.subject.origin)} ${starterBadge(host, choices.subject.starter)}</p>`;
+    <div class="tt-hint">
+      <p>${choices.description} ${originBadge(host, choices.subject.origin)}
+        ${starterBadge(host, choices.subject.starter)}</p>
+      ${choices.remarks.map((/** @type {Data} */ remark) => html`<p>${say(host, remark)}</p>`)}
+      ${
+        choices.special
+          ? html`<details><summary>${t(host, "dialog.special")}</summary>${choices.special}</details>`
+          : nothing
+      }
+    </div>`;
 }
 
 /**
@@ -189,7 +190,7 @@ function conditions({ host, form, choices, setTask }) {
   return html`<fieldset class="tt-conditions">
     <legend>${t(host, "dialog.conditions")}</legend>
     ${choices.conditions.map((/** @type {Data} */ { id, label, value }) =>
-      checkbox(`${say(host, label)} ${signed(value)}`, ticked.includes(id), (on) =>
+      checkbox(html`<b>${signed(value)}</b> ${say(host, label)}`, ticked.includes(id), (on) =>
         setTask({ conditions: on ? [...ticked, id] : ticked.filter((other) => other !== id) }),
       ),
     )}
@@ -200,13 +201,14 @@ function conditions({ host, form, choices, setTask }) {
 function moreOptions({ host, form, choices, setTask, setForm }) {
   const { task } = form;
   const aid = { placeholder: t(host, "dialog.aid-hint"), eager: true };
-  return html`<details>
+  return html`<details class="tt-more">
     <summary>${t(host, "dialog.more")}</summary>
     <div class="tt-row">
       ${numberField(t(host, "dialog.min-ranks"), task.min_ranks, (text) => setTask({ min_ranks: text }), { eager: true })}
       ${numberField(t(host, "dialog.no-retry-by"), task.no_retry_by, (text) => setTask({ no_retry_by: text }), { eager: true })}
       ${choices.no_aid && !form.aid ? nothing : textField(t(host, "dialog.aid"), form.aid, (text) => setForm({ aid: text }), aid)}
     </div>
+    ${checkbox(t(host, "dialog.opposed"), Boolean(task.opposed), (opposed) => setTask({ opposed }))}
     ${host.isGM() ? checkbox(t(host, "dialog.override"), Boolean(task.override), (override) => setTask({ override })) : nothing}
   </details>`;
 }

@@ -258,8 +258,12 @@ function details({ host, options }, skill, line) {
           html`<li class=${use.open ? nothing : "tt-locked"}>
             <button type="button" class="tt-link" @click=${() => options({ skill, use: use.id })}>
               ${use.name}</button>
-            <small class="tt-muted">${use.dc === null ? nothing : t(host, "card.dc", use)}
-              ${use.open ? nothing : t(host, "sheet.needs", { count: use.min_ranks })}</small>
+            <small class="tt-muted">${[
+              use.dc !== null && t(host, "card.dc", use),
+              !use.open && t(host, "sheet.needs", { count: use.min_ranks }),
+            ]
+              .filter(Boolean)
+              .join(" · ")}</small>
             ${originBadge(host, use.origin)}
           </li>`,
       )}

@@ -12,7 +12,7 @@ from taketen.actors import Opened, open_file
 from taketen.convert import read
 from taketen.convert.scalars import MAX_FILE_CHARACTERS
 from taketen.notices import InvalidInputError, Notice, notice
-from taketen.rulebook.loading import GAMES, house_game, load_rulebook
+from taketen.rulebook.loading import GAMES, house_game, load_house, load_rulebook
 from taketen.rules.ranks import audit
 from taketen.rules.task import Task
 from taketen.wording import say
@@ -84,7 +84,7 @@ def open_character(arguments: Namespace) -> Opened:
     if game:
         load_rulebook(game, "")  # an unknown game is the fault of neither file
         with naming(arguments.rulebook):
-            load_rulebook(game, house)
+            _print_warnings(load_house(game, house).notes)
     with naming(arguments.file):
         return open_file(text, game, house)
 
@@ -97,7 +97,11 @@ def problems(opened: Opened) -> list[Notice]:
 
 def warn(opened: Opened) -> None:
     """Tell a person what is wrong with the character, without disturbing a script's output."""
-    for problem in problems(opened):
+    _print_warnings(problems(opened))
+
+
+def _print_warnings(notices: Iterable[Notice]) -> None:
+    for problem in notices:
         print(words("cli.warning", problem=problem), file=sys.stderr)
 
 

@@ -1,6 +1,7 @@
 """A character, as its JSON file has it, and what a rulebook makes of its lists."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated
 
 from taketen.convert import Between, Bonus, Count, Id, Version
@@ -13,9 +14,11 @@ from taketen.rulebook.model import (
     Modifier,
     Rulebook,
 )
+from taketen.rulebook.renames import follow
 from taketen.rules.history import Entry, Spell
 
 MAX_LEVEL = 5000
+MAX_CLASSES = 200
 MAX_MODIFIERS = 2000
 Ranks = Annotated[float, Between(0, 2000)]
 
@@ -59,6 +62,8 @@ class Character:
     def __post_init__(self) -> None:
         if self.level > MAX_LEVEL:
             raise InvalidInputError("invalid.level", limit=MAX_LEVEL)
+        if len(self.classes) > MAX_CLASSES:
+            raise InvalidInputError("invalid.classes", limit=MAX_CLASSES)
         if len(self.modifiers) > MAX_MODIFIERS:
             raise InvalidInputError("invalid.modifiers", limit=MAX_MODIFIERS)
 
@@ -113,6 +118,8 @@ def key_ability(character: Character, skill: ListedSkill) -> Ability | None:
 
 def find_skill(book: Rulebook, character: Character, skill: str) -> ListedSkill:
     """Look up what the character is asked to check, or say that there is no such thing."""
+    if book.renamed:  # links, macros and saved requests may still have a former id
+        skill = follow(book.skills, book.renamed, skill)
     found = book.find(skill, character.specialities.get(skill))
     if found is None:
         raise unknown("skill", skill, [*book.listed, *ABILITIES])
@@ -134,13 +141,7 @@ def follow_renames(book: Rulebook, character: Character) -> Character:
     if not book.renamed:
         return character
 
-    def new(name: str) -> str:
-        if name in book.renamed:
-            return book.renamed[name]
-        for old, family in book.renamed.items():
-            if name.startswith(f"{old}-") and not book.find(name):
-                return family + name.removeprefix(old)
-        return name
+    new = partial(follow, book.skills, book.renamed)
 
     def moved(ranks: dict[str, float]) -> dict[str, float]:
         sums: dict[str, float] = {}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from taketen.notices import Notice, Text, notice
-from taketen.rulebook.model import Band, ListedSkill, Origin, Rulebook
+from taketen.rulebook.model import Band, ListedSkill, Origin, Rulebook, Use
 from taketen.rules.aid import Help, why_no_aid
 from taketen.rules.character import Character, find_skill
 from taketen.rules.checks import Attempt, resolve
@@ -67,8 +67,7 @@ class Choices:
     terms: tuple[Term, ...]
     modifier: int
     dc: int | None
-    no_retry_by: int | None
-    degrees: tuple[Notice, ...]
+    remarks: tuple[Notice, ...]  # who opposes it, its degrees, and what bars a retry
     refusal: Notice | None  # why the task cannot be tried at all
     no_aid: Notice | None
     methods: tuple[Method, ...]
@@ -155,14 +154,24 @@ def choices(
         terms=check.terms,
         modifier=check.modifier,
         dc=check.dc,
-        no_retry_by=check.no_retry_by,
-        degrees=tuple(map(_degree, check.bands)),
+        remarks=_remarks(book, check, use),
         refusal=refusal,
         no_aid=why_no_aid(book, check),
         methods=() if refusal else methods(book, check, helpers, opponents, against),
     )
 
 
+def _remarks(book: Rulebook, check: Check, use: Use | None) -> tuple[Notice, ...]:
+    remarks = []
+    if use and use.opposed_by:
+        names = [found.name if (found := book.find(key)) else key for key in use.opposed_by]
+        remarks.append(notice("dialog.opposed-by", skills=names))
+    remarks += map(_degree, check.bands)
+    if check.no_retry_by:
+        remarks.append(notice("dialog.retry", count=check.no_retry_by))
+    return tuple(remarks)
+
+
 def _degree(band: Band) -> Notice:
-    side = "up" if band.margin > 0 else "down" if band.margin else "even"
+    side = {0: "success", -1: "failure"}.get(band.margin, "up" if band.margin > 0 else "down")
     return notice(f"dialog.band-{side}", margin=abs(band.margin), text=band.text)

@@ -37,6 +37,8 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
     skill = find_skill(book, character, task.skill)
     named = find_use(skill, task.use)
     use, rules = named or _NO_USE, skill.rules
+    if use.opposed_by and task.dc is None and use.dc is None and not task.dc_hidden:
+        task = replace(task, opposed=True)  # even while the opponent's total is unknown
     terms = stack(book, _offers(book, character, task, skill, named))
     least = max(minimum_ranks(book, skill, named), task.min_ranks)
     ranks = ranks_for_gates(character, skill, least)
