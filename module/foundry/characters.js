@@ -32,7 +32,8 @@ export function snapshot(actor, paths) {
     const value = foundry.utils.getProperty(actor, path);
     return [path, value instanceof Set ? [...value] : value];
   });
-  const source = { ...actor.toObject(), name: nameOf(actor) };
+  // Not `toObject()`, whose deep copy of a large actor would block the page.
+  const source = { ...actor._source, name: nameOf(actor) };
   return { actor: source, prepared: Object.fromEntries(values) };
 }
 

@@ -28,7 +28,7 @@ export function inert(html) {
 }
 
 /**
- * `whisper` and `blind` mean the same in both versions, unlike the options that set them.
+ * The mode is always passed on, since without one Foundry may apply the user's own to a roll.
  * @param {{content: string} & Record<string, any>} data
  * @param {Mode} mode
  */
@@ -36,7 +36,10 @@ export async function postMessage(data, mode) {
   const gms = ChatMessage.getWhisperRecipients("GM").map((user) => user.id);
   const whisper = { public: [], gm: gms, blind: gms, self: [game.user.id] }[mode];
   const content = inert(data.content);
-  return ChatMessage.create({ ...data, content, whisper, blind: mode === "blind" });
+  /** @type {object} */
+  const options =
+    game.release.generation < 14 ? { rollMode: `${mode}roll` } : { messageMode: mode };
+  return ChatMessage.create({ ...data, content, whisper, blind: mode === "blind" }, options);
 }
 
 /** While the connection is down a write would wait, and be lost in the reload that can follow. */

@@ -13,7 +13,7 @@ export function timeFlags({ seconds }) {
 }
 
 /**
- * The card is marked first, so that a second click or a second GM changes nothing.
+ * The card is marked first, so that a second GM finds it done.
  * @param {ChatMessage} message
  * @param {Data} time
  */
@@ -34,9 +34,16 @@ export function offerClock() {
     const foot = element.querySelector(".tt-card-foot");
     if (!game.user.isGM || time?.format !== FORMAT || !foot) return;
     if (!Number.isSafeInteger(time.seconds) || time.seconds <= 0) return;
+    const onClick = guarded((/** @type {any} */ event) => {
+      event.currentTarget.disabled = true;
+      return pass(message, time).catch((error) => {
+        event.target.disabled = false;
+        throw error;
+      });
+    });
     const button = html`<button type="button" class="tt-link" ?disabled=${time.passed}
       title=${t(host, "foundry.clock.seconds", { count: time.seconds })}
-      @click=${guarded(() => pass(message, time))}>
+      @click=${onClick}>
       ${t(host, time.passed ? "foundry.clock.passed" : "foundry.clock.pass")}</button>`;
     render(button, /** @type {HTMLElement} */ (foot));
   });

@@ -10,6 +10,10 @@ declare module "fvtt-types/configuration" {
     "take-ten": true;
   }
 
+  interface FlagConfig {
+    ChatMessage: { "take-ten": Record<string, unknown> };
+  }
+
   interface SettingConfig {
     "take-ten.game": string;
     "take-ten.clicks": string;

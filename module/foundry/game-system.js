@@ -4,7 +4,7 @@ import { say } from "../ui/wording.js";
 import { readingOf } from "./characters.js";
 import { host } from "./host.js";
 import { guarded, problem } from "./notify.js";
-import { engine, MODULE_ID, onWorldChange, systemProfile } from "./settings.js";
+import { chosenGame, engine, MODULE_ID, onWorldChange, systemProfile } from "./settings.js";
 import { openSheet, subjectOf } from "./sheet.js";
 
 /** The latest profile, kept because a hook must answer at once. @type {Data | undefined} */
@@ -56,7 +56,7 @@ async function refresh() {
   if (!profile && latest.hook) redirectClicks(latest.hook);
   profile = latest;
   // The welcome window comes first.
-  if (game.settings.get(MODULE_ID, "game")) await tellGM([latest.notice, latest.cannot_cancel]);
+  if (chosenGame()) await tellGM([latest.notice, latest.cannot_cancel]);
 }
 
 export function followGameSystem() {

@@ -28,7 +28,14 @@ export const host = {
   userName: () => game.user.name,
   typedDice: false, // Foundry's own dice settings ask for a real die's face.
   worldTime: () => game.time.worldTime,
-  subscribe: onWorldChange,
+  subscribe(listener) {
+    const stop = onWorldChange(listener);
+    const clock = Hooks.on("updateWorldTime", () => listener());
+    return () => {
+      stop();
+      Hooks.off("updateWorldTime", clock);
+    };
+  },
   openWindow,
   notify: (text, level) => void ui.notifications[LEVELS[level]](foundry.utils.escapeHTML(text)),
   download: (name, text) => foundry.utils.saveDataToFile(text, "text/plain", name),

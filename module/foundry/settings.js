@@ -13,14 +13,10 @@ const listeners = new Set();
 let profile;
 let suggestedGame = "";
 
-/** Tell of a change to the rulebook, the mappings or the clock. @param {() => void} listener */
+/** Tell of a change to the rulebook or the mappings. @param {() => void} listener */
 export function onWorldChange(listener) {
   listeners.add(listener);
   return () => void listeners.delete(listener);
-}
-
-function announce() {
-  for (const listener of [...listeners]) listener();
 }
 
 /** From the language file, since Foundry wants the choices before the engine can give them. */
@@ -29,7 +25,7 @@ export const GAMES = Object.keys(TAKETEN.foundry.games);
 export function registerSettings() {
   const onChange = () => {
     profile = undefined;
-    announce();
+    for (const listener of [...listeners]) listener();
   };
   const shared = /** @type {const} */ ({ scope: "world", onChange });
   /** @param {string} key @param {Record<string, string>} choices */
@@ -44,10 +40,10 @@ export function registerSettings() {
   const games = GAMES.map((id) => [id, `TAKETEN.foundry.games.${id}.name`]);
   game.settings.register(MODULE_ID, "game", {
     ...listed("game", {
-      "": "TAKETEN.foundry.setting.game.suggested",
+      auto: "TAKETEN.foundry.setting.game.suggested",
       ...Object.fromEntries(games),
     }),
-    default: "",
+    default: "auto",
   });
   const clicks = ["auto", "on", "off"].map((key) => [key, `TAKETEN.foundry.setting.clicks.${key}`]);
   game.settings.register(MODULE_ID, "clicks", {
@@ -57,7 +53,11 @@ export function registerSettings() {
   game.settings.register(MODULE_ID, "houses", { ...shared, type: Object, default: {} });
   game.settings.register(MODULE_ID, "mappings", { ...shared, type: String, default: "" });
   game.settings.register(MODULE_ID, "told", { scope: "world", type: Array, default: [] });
-  Hooks.on("updateWorldTime", announce);
+}
+
+export function chosenGame() {
+  const id = game.settings.get(MODULE_ID, "game");
+  return id === "auto" ? null : id;
 }
 
 /** The game system, as Python's readers want it. */
@@ -69,7 +69,7 @@ export function world() {
 /** What Python knows of the game system: the reply of `actor.system`. */
 export function systemProfile() {
   profile ??= engine
-    .call("actor.system", { world: world(), game: game.settings.get(MODULE_ID, "game") || null })
+    .call("actor.system", { world: world(), game: chosenGame() })
     .then((reply) => {
       suggestedGame = reply.game;
       return reply;
@@ -87,7 +87,7 @@ export function systemProfile() {
  * @param {string} [id]
  * @returns {Book}
  */
-export function book(id = game.settings.get(MODULE_ID, "game") || suggestedGame) {
+export function book(id = chosenGame() ?? suggestedGame) {
   return { game: id, house: game.settings.get(MODULE_ID, "houses")[id] ?? "" };
 }
 
@@ -97,5 +97,5 @@ export async function saveBook({ game: id, house }) {
   if (house !== book(id).house) {
     await game.settings.set(MODULE_ID, "houses", { ...houses, [id]: house });
   }
-  if (id !== game.settings.get(MODULE_ID, "game")) await game.settings.set(MODULE_ID, "game", id);
+  if (id !== chosenGame()) await game.settings.set(MODULE_ID, "game", id);
 }

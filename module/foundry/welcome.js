@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { mountView } from "../ui/view.js";
 import { t } from "../ui/wording.js";
 import { host } from "./host.js";
-import { book, GAMES, MODULE_ID, saveBook, systemProfile } from "./settings.js";
+import { book, chosenGame, GAMES, saveBook, systemProfile } from "./settings.js";
 
 /** @param {HTMLElement} element @param {() => void} close */
 function mountWelcome(element, close) {
@@ -32,7 +32,7 @@ function mountWelcome(element, close) {
 }
 
 export function askForGame() {
-  if (!game.user.isGM || game.settings.get(MODULE_ID, "game")) return;
+  if (!game.user.isGM || chosenGame()) return;
   const title = t(host, "foundry.welcome.title");
   host.openWindow({ id: "welcome", title, width: 440, mount: mountWelcome });
 }

@@ -12,7 +12,7 @@ class ViewWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: "take-ten-{id}",
     classes: ["tt-window"],
-    window: { icon: "fa-solid fa-dice-d20", resizable: true },
+    window: { icon: "fa-solid fa-dice-d20", resizable: true, contentClasses: ["tt-root"] },
   };
 
   /** @type {{view: Window, unmount: Unmount} | undefined} */
@@ -44,6 +44,14 @@ class ViewWindow extends ApplicationV2 {
     if (this.#mounted?.view === view) return; // Views redraw themselves.
     this.#mounted?.unmount();
     this.#mounted = { view, unmount: view.mount(content, () => this.#dismiss()) };
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    // Outside a form, Foundry takes these keys from a focused button: to pick a token, or to pause.
+    this.element.addEventListener("keydown", (event) => {
+      if (["Tab", "Space", "Enter"].includes(event.code)) event.stopPropagation();
+    });
   }
 
   /** Forgotten at once, so that opening its id during the closing animation makes a new window. */

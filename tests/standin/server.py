@@ -88,8 +88,8 @@ class Server:
 
     async def _listen(self, ports):
         app = web.Application()
-        app.router.add_get(f"{self.prefix}/", self._page)
-        app.router.add_get(f"{self.prefix}/game", self._page)
+        for page in ("", "join", "game"):
+            app.router.add_get(f"{self.prefix}/{page}", self._page)
         app.router.add_get(f"{self.prefix}/setup.json", self._setup)
         app.router.add_get(f"{self.prefix}/socket", self._socket)
         app.router.add_get(f"{self.prefix}/modules/{self.manifest['id']}/{{path:.+}}", self._file)

@@ -90,3 +90,16 @@ def test_a_skill_dragged_to_the_hotbar_rolls(world, kira, alice):
     target.click()
     expect(card_totals(alice)).to_have_text(["10"])
     assert len(world.sources("Macro")) == 1
+
+
+@once
+def test_a_roll_by_keyboard_alone(kira, alice):
+    keys = alice.page.keyboard
+    keys.press("k")
+    window = alice.window("Kira: skills")
+    window.get_by_role("button", name="Roll Strength").focus()
+    keys.press("Tab")
+    keys.press("Tab")
+    alice.script_dice(10)
+    keys.press("Space")
+    expect(card_totals(alice)).to_have_text(["13"])

@@ -99,7 +99,7 @@ def test_a_refused_or_cancelled_save_is_reported_and_changes_nothing(world, kira
     expect(window.get_by_role("alert")).to_contain_text("cancelled the change")
     assert world.source(kira) == before
     curse.click()
-    expect(total(window, "hide")).to_have_text("+14")
+    expect(total(window, "hide")).to_have_text("+13")
 
 
 def test_a_dropped_connection_loses_no_die(world, kira, alice):

@@ -136,3 +136,9 @@ def test_names_stay_text(world):
     for tab in (alice, bob):
         expect(tab.page.locator("img, a")).to_have_count(0)
     assert len(world.messages) == 1
+
+
+def test_a_macros_visibility_outranks_the_chat_setting(world, kira, alice):
+    alice.set_mode("self")
+    alice.api("check", kira, "hide", {"mode": "public"})
+    assert world.messages[0]["whisper"] == []

@@ -31,7 +31,8 @@ function applyMode(data, mode = settings.get("core", MODE_KEY)) {
 export class ChatMessage extends Document {
   static async create(given, { [MODE_KEY]: mode, ...options } = {}) {
     const data = { author: game.user.id, whisper: [], ...given };
-    if (mode) applyMode(data, mode);
+    // With nothing said, a roll may take the user's own mode; the stand-in assumes that it does.
+    if (mode || (data.rolls?.length && !data.whisper.length)) applyMode(data, mode);
     data.rolls = (data.rolls ?? []).map((roll) =>
       typeof roll === "string" ? roll : JSON.stringify(roll),
     );

@@ -40,6 +40,7 @@ function defineGlobals(userId) {
     }),
     world: strict("game.world", { id: "standin", title: "Stand-in" }),
     modules: new Collection([[id, { id, title, version, active: setup.moduleActive }]]),
+    documentTypes: strict("game.documentTypes", { Actor: ["base", "character", "npc"] }),
     userId,
     dice3d: undefined,
     ...{ i18n, keybindings, settings, socket, time },
@@ -154,6 +155,24 @@ async function start(userId) {
 applyTheme(query.get("theme") ?? "dark");
 if (query.get("user") in setup.users) {
   await start(setup.users[query.get("user")]);
+} else if (location.pathname.endsWith("/join")) {
+  const choices = Object.keys(setup.users).map((user) => new Option(user));
+  const who = v14
+    ? element("input", { name: "username" })
+    : element("select", { name: "userid" }, ...choices);
+  const password = element("input", { name: "password", type: "password" });
+  const form = element(
+    "form",
+    { id: "join" },
+    who,
+    password,
+    element("button", { name: "join" }, "Join"),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    location.href = `game?${new URLSearchParams({ user: who.value })}`;
+  };
+  document.body.replaceChildren(form);
 } else {
   const join = (user) =>
     element("a", { href: `game?${new URLSearchParams({ user })}`, target: "_blank" }, user);

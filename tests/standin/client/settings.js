@@ -100,7 +100,9 @@ export const keybindings = strict("game.keybindings", {
 export function activateKeybindings() {
   bindingsFixed = true;
   window.addEventListener("keydown", (event) => {
-    if (document.activeElement.matches("input, select, textarea")) return;
+    if (document.activeElement.matches("input, select, textarea, form button")) return;
+    // Foundry's own keys for the next token and for pausing.
+    if (["Tab", "Space"].includes(event.code)) return event.preventDefault();
     const held = ["Alt", "Control", "Shift"].filter((key) => event.getModifierState(key));
     const pressed = ({ key, modifiers = [] }) =>
       key === event.code && String(modifiers.toSorted()) === String(held);

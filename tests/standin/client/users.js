@@ -7,7 +7,13 @@ import { onlyKeys, strict, violation } from "./strict.js";
 import { Collection } from "./utils.js";
 
 export const ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
-const PERMISSIONS = { MACRO_SCRIPT: 1, QUERY_USER: 1, MANUAL_ROLLS: 2, SETTINGS_MODIFY: 3 };
+const PERMISSIONS = {
+  ACTOR_CREATE: 3,
+  MACRO_SCRIPT: 1,
+  QUERY_USER: 1,
+  MANUAL_ROLLS: 2,
+  SETTINGS_MODIFY: 3,
+};
 
 export const online = new Set();
 export const targets = new Set();
