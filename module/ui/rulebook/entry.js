@@ -1,0 +1,141 @@
+// The form for one skill, use, class, race or synergy.
+/** @import { Data } from "../host.js" */
+/** @import { Opened, Place, Session } from "./session.js" */
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { say, sayError, t } from "../wording.js";
+import { bound } from "./fields.js";
+import { addButton, rowList } from "./rows.js";
+
+/**
+ * @param {Session} session
+ * @param {Opened} opened
+ */
+export function entryForm(session, opened) {
+  const { host } = session;
+  const { place, value, shipped } = opened;
+  const rows = session.overview?.lists[place.list] ?? [];
+  const stored = JSON.parse(opened.saved).name ?? say(host, rows[Number(place.id)]?.name);
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    save(session, opened, event.submitter?.dataset.again !== undefined);
+  };
+  const asShipped = () =>
+    session.update(opened, { value: structuredClone(shipped), controls: {}, error: undefined });
+  const fields = session.forms.entries[place.list].map((/** @type {Data} */ field) =>
+    bound(session, field, value),
+  );
+  return html`<section class="tt-rb-entry tt-panel tt-stack" aria-labelledby="tt-rb-entry-name">
+    ${backButton(session, place)}
+    <div class="tt-rb-heading">
+      <h3 id="tt-rb-entry-name" tabindex="-1">
+        ${place.id ? stored : t(host, `rulebook.new.${place.list}`)}
+      </h3>
+      ${
+        place.id && place.list !== "synergies"
+          ? html`<small class="tt-muted">${t(host, "rulebook.id", { id: place.id })}</small>`
+          : nothing
+      }
+    </div>
+    <form class="tt-stack" @submit=${submit}>
+      ${keyed(value, html`<div class="tt-rb-fields">${fields}</div>`)}
+      <div class="tt-rb-actions">
+        ${opened.error ? html`<p class="tt-error" role="alert">${opened.error}</p>` : nothing}
+        <button class="tt-primary">${t(host, "common.save")}</button>
+        ${
+          place.id
+            ? html`<button type="button" class="tt-danger" @click=${() => remove(session, place)}>
+                ${t(host, "common.remove")}</button>`
+            : html`<button data-again>${t(host, "rulebook.save-and-add")}</button>`
+        }
+        ${
+          shipped
+            ? html`<button type="button" @click=${asShipped}>
+                ${t(host, "rulebook.as-shipped")}</button>`
+            : nothing
+        }
+      </div>
+    </form>
+    ${place.list === "skills" && place.id ? uses(session, opened) : nothing}
+  </section>`;
+}
+
+/**
+ * Save a form. A fault is shown under the label of its field, which gets the focus.
+ * @param {Session} session
+ * @param {Opened} opened
+ * @param {boolean} [again] Go on to a new entry.
+ */
+export function save(session, opened, again = false) {
+  return session.view.act(async () => {
+    if (session.opened !== opened) return; // a second click, after the first has saved it
+    const { place, value } = opened;
+    opened.error = undefined;
+    try {
+      await session.propose({
+        call: "save",
+        args: { place, value },
+        review: place.list === "skills" ? "effects" : "never",
+        stored: (proposal) => session.open(again ? { ...place, id: null } : proposal.place),
+      });
+    } catch (/** @type {any} */ error) {
+      const { field = "", cause } = error.notice?.values ?? {};
+      const selector = `[data-path="${CSS.escape(field)}"]`;
+      const label = session.element.querySelector(selector)?.getAttribute("data-label");
+      opened.error = label
+        ? t(session.host, "invalid.field", { field: label, cause })
+        : sayError(session.host, error);
+      session.focus(`${selector} :is(input, select, textarea)`);
+    }
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {Place} place
+ */
+function remove(session, place) {
+  const stored = () => close(session, place);
+  session.view.act(() =>
+    session.propose({ call: "remove", args: { place }, review: "effects", stored }),
+  );
+}
+
+/**
+ * Go from a use to its skill, or from any other entry to its list.
+ * @param {Session} session
+ * @param {Place} place
+ */
+function close(session, place) {
+  if (place.skill) return session.open({ list: "skills", id: place.skill });
+  session.opened = undefined;
+  session.focus(`.tt-rb-list [data-id="${CSS.escape(place.id ?? "")}"]`);
+}
+
+/**
+ * @param {Session} session
+ * @param {Place} place
+ */
+function backButton(session, place) {
+  const skills = session.overview?.lists.skills ?? [];
+  const name = skills.find((/** @type {Data} */ row) => row.id === place.skill)?.name;
+  return html`<button type="button" class="tt-link tt-rb-back ${name ? "" : "tt-rb-when-narrow"}"
+    @click=${() => session.leave(() => close(session, place))}>
+    ${t(session.host, name ? "rulebook.back-to" : "rulebook.back", { name })}
+  </button>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Opened} opened
+ */
+function uses(session, opened) {
+  const within = { list: "uses", skill: opened.place.id };
+  return html`<div class="tt-rb-heading">
+      <h4>${t(session.host, "rulebook.list.uses")}</h4>
+      ${addButton(session, within)}
+    </div>
+    ${rowList(session, within, opened.uses, opened.controls)}`;
+}

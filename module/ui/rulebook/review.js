@@ -1,0 +1,166 @@
+// A change before it is stored: what it does to the lists and to characters.
+/** @import { Data } from "../host.js" */
+/** @import { Review, Session } from "./session.js" */
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { errorBox } from "../view.js";
+import { segments } from "../widgets.js";
+import { say, t } from "../wording.js";
+import { changeList, longList } from "./changes.js";
+import { SHEET_KINDS } from "./files.js";
+
+const EFFECTS_AT_FIRST = 12;
+
+/**
+ * @param {Session} session
+ * @param {Review} review
+ */
+export function reviewPage(session, review) {
+  const { host } = session;
+  const { proposal, error } = review;
+  const cancel = () =>
+    session.view.act(() => {
+      session.review = undefined;
+      session.keepFocus();
+    });
+  // Queued, and checked then: a field that has just been left may still be working it out anew.
+  const apply = () => session.view.act(() => session.review === review && session.apply(review));
+  const idle = !proposal || (proposal.book.house === review.from.house && !proposal.changes.length);
+  return html`<section class="tt-rb-review tt-panel tt-stack">
+    <h3 tabindex="-1">${t(host, "rulebook.review.title")}</h3>
+    ${review.overtaken ? html`<p class="tt-warning">${t(host, "rulebook.overtaken")}</p>` : nothing}
+    ${review.change.call === "import-csv" ? sheetOptions(session, review) : nothing}
+    ${proposal ? findings(session, review, proposal) : nothing}
+    <div class="tt-rb-actions">
+      ${problems(session, error)}
+      <button type="button" class="tt-primary" @click=${apply}
+        ?disabled=${!!error || (idle && !proposal?.vacancies.length)}>
+        ${t(host, "rulebook.review.apply")}
+      </button>
+      <button type="button" @click=${cancel}>${t(host, "common.cancel")}</button>
+    </div>
+  </section>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {any} error
+ */
+function problems({ host }, error) {
+  /** @type {Data[] | undefined} */
+  const each = error?.notice?.values?.problems;
+  if (!each) return errorBox(host, error);
+  return html`<div class="tt-error tt-rb-problems" role="alert">
+    ${t(host, "rulebook.files.problems")}
+    <ul>${each.map((problem) => html`<li>${say(host, problem)}</li>`)}</ul>
+  </div>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Review} review
+ */
+function sheetOptions(session, review) {
+  const { host } = session;
+  const { args } = review.change;
+  const word = (/** @type {string} */ key) => t(host, `rulebook.review.${key}`);
+  /** @param {Data} options */
+  const choose = (options) =>
+    session.view.act(async () => {
+      Object.assign(args, options);
+      review.moves = {};
+      await session.work(review);
+      if (review.error) review.proposal = undefined;
+    });
+  const kinds = SHEET_KINDS.map((value) => ({ value, label: t(host, `rulebook.list.${value}`) }));
+  const modes = [false, true].map((value) => ({ value, label: word(value ? "replace" : "add") }));
+  const kind = args.kind ?? review.proposal?.sheet;
+  return html`<div class="tt-rb-bar">
+      <span>${word("sheet")}</span>
+      ${segments(word("sheet"), kind, kinds, (kind) => choose({ kind }))}
+      ${segments(word("mode"), args.replacing, modes, (replacing) => choose({ replacing }))}
+    </div>
+    <p class="tt-hint">${word(args.replacing ? "replace-hint" : "add-hint")}</p>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Review} review
+ * @param {Data} proposal
+ */
+function findings(session, review, proposal) {
+  const { host } = session;
+  const { changes, effects, notes, vacancies } = proposal;
+  const quiet = !changes.length && !effects.length && !vacancies.length;
+  const characters = html`<div class="tt-rb-effects">
+    <h4>${t(host, "rulebook.review.characters")}</h4>
+    ${longList(host, effects, (each) => effect(session, each), EFFECTS_AT_FIRST)}
+  </div>`;
+  return html`${notes.map((/** @type {Data} */ n) => html`<p class="tt-warning">${say(host, n)}</p>`)}
+    ${quiet ? html`<p class="tt-info">${t(host, "rulebook.review.no-change")}</p>` : nothing}
+    ${changeList(host, changes)}
+    ${vacancies.length ? destinations(session, review, proposal) : nothing}
+    ${effects.length ? keyed(effects, characters) : nothing}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Data} each
+ */
+function effect({ host }, each) {
+  const ofSkill = each.kind === "moved" || each.kind === "stranded";
+  const key = `rulebook.effect.${each.kind}${ofSkill && !each.ranks ? "-total" : ""}`;
+  return html`<span data-kind=${each.kind}>${t(host, key, { ...each, count: each.ranks })}</span>`;
+}
+
+/**
+ * A field for each skill that goes, to name the one that gets its ranks.
+ * @param {Session} session
+ * @param {Review} review
+ * @param {Data} proposal
+ */
+function destinations(session, review, { vacancies, skills }) {
+  const { host } = session;
+  /** @type {Data[][]} */
+  const [held, unheld] = [true, false].map((wanted) =>
+    vacancies.filter((/** @type {Data} */ each) => each.holders.length > 0 === wanted),
+  );
+  /** @type {(id: string, name: string) => unknown} */
+  const move = (id, name) =>
+    session.view.act(() => {
+      if (name.trim()) review.moves[id] = name;
+      else delete review.moves[id];
+      return session.work(review);
+    });
+  /** @param {Data[]} some */
+  const fields = (some) =>
+    html`<div class="tt-rb-moves">${repeat(
+      some,
+      ({ id }) => id,
+      ({ id, name }) => html`<label class="tt-field">
+      <span>${t(host, "rulebook.review.move-to", { name })}</span>
+      <input type="text" list="tt-rb-skills" autocomplete="off" .value=${review.moves[id] ?? ""}
+        placeholder=${t(host, "rulebook.review.nowhere")}
+        @change=${(/** @type {any} */ event) => move(id, event.target.value)} />
+    </label>`,
+    )}</div>`;
+  /** @param {any} event */
+  const toggled = (event) => session.update(review, { showUnheld: event.target.open });
+  return html`<div class="tt-stack">
+    <h4>${t(host, "rulebook.review.vacancies")}</h4>
+    <p class="tt-hint">${t(host, "rulebook.review.vacancies-hint")}</p>
+    <datalist id="tt-rb-skills">
+      ${skills.map((/** @type {string} */ name) => html`<option value=${name}></option>`)}
+    </datalist>
+    ${keyed(review.moves, fields(held))}
+    ${
+      unheld.length
+        ? html`<details @toggle=${toggled}>
+            <summary>${t(host, "rulebook.review.unheld", { count: unheld.length })}</summary>
+            ${review.showUnheld ? keyed(review.moves, fields(unheld)) : nothing}
+          </details>`
+        : nothing
+    }
+  </div>`;
+}
