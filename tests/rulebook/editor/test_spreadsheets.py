@@ -80,7 +80,7 @@ def test_a_formerly_column_renames_and_merges(replacing):
         "| Name | Key | Untrained | ACP |\n|---|---|---|---|\n| Athletics | Str | Yes | yes |\n"
         "| Lore (arcana) | Int | No | - |\n| Lore (the sea) | Int | No | - |\n"
         "| Open Lock | Dex | Yes | x2 |",
-        "Skill,Trained,ACP,Subskills\nAthletics (Str),,x\nLore (Int),x\nLore (arcana)\n"
+        "Skill,Trained,ACP\nAthletics (Str),,x\nLore (Int),x\nLore (arcana)\n"
         "Lore (the sea)\nOpen Lock,,2\n",
     ],
 )

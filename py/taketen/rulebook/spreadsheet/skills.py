@@ -75,9 +75,12 @@ def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
     keys = by_name(draft.skills)
     wanted: dict[str, _Wanted] = {}
     names: dict[Any, int] = {}
+    families = {*keys, *(slug(row.cells["name"]) for row in sheet.rows)}
     for row in sheet.rows:
         with sheet.cell(row, "name"):
             name, inside = _split_name(row, keys)
+            if inside and "specialities" in row.cells and slug(name) not in families:
+                name, inside = row.cells["name"], ""  # this sheet has a column for specialities
             claim(names, row, row.values["name"])
             each = wanted.setdefault(slug(name), _Wanted(name, key=keys.get(slug(name))))
             if inside:
