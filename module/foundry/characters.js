@@ -1,7 +1,6 @@
 // Actors as characters: Python reads and writes them, and readings are kept until they change.
-/** @import { Data, Loaded } from "../ui/host.js" */
+/** @import { Data, Loaded, Notice } from "../ui/host.js" */
 import { ask } from "../ui/view.js";
-import { say } from "../ui/wording.js";
 import { needConnection } from "./chat.js";
 import { host } from "./host.js";
 import { problem } from "./notify.js";
@@ -72,6 +71,7 @@ export function needOwner(actor) {
  * Store an edited character, or answers about what could not be read.
  * @param {Actor} actor
  * @param {{character?: Data, answers?: Data}} change
+ * @returns {Promise<Notice[]>} The edits that were left to the game system.
  */
 export async function writeActor(actor, change) {
   needOwner(actor);
@@ -92,7 +92,7 @@ export async function writeActor(actor, change) {
     });
     if (!stored && differs()) throw problem("foundry.save-cancelled");
   }
-  for (const notice of kept) host.notify(say(host, notice), "warning");
+  return kept;
 }
 
 /** In a combat that has begun, whichever one this browser is viewing. @param {Actor} actor */

@@ -1,10 +1,13 @@
 // The buttons in Foundry's settings window, each of which opens a shared view.
 /** @import { Window } from "../ui/host.js" */
 import { mountMapping } from "../ui/actor/mapping.js";
+import { mountRulebookEditor } from "../ui/rulebook/editor.js";
 import { t } from "../ui/wording.js";
 import { snapshot } from "./characters.js";
 import { host } from "./host.js";
-import { MODULE_ID, world } from "./settings.js";
+import { guarded, showEngineStatus } from "./notify.js";
+import { ownedCharacters } from "./roster.js";
+import { MODULE_ID, saveBook, systemProfile, world } from "./settings.js";
 import { menuFor } from "./windows.js";
 
 const SAMPLE_ACTORS = 12;
@@ -20,6 +23,17 @@ const SAMPLE_ACTORS = 12;
 
 /** @type {Record<string, Menu>} */
 const MENUS = {
+  rulebook: {
+    words: "foundry.rulebook",
+    icon: "fa-solid fa-book",
+    width: 900,
+    restricted: true,
+    mount: (element) =>
+      mountRulebookEditor(element, host, {
+        save: saveBook,
+        characters: async () => (await ownedCharacters()).map((entry) => entry.character),
+      }),
+  },
   mapping: {
     words: "actor.mapping",
     icon: "fa-solid fa-link",
@@ -49,7 +63,13 @@ export function registerMenus() {
       hint: `TAKETEN.${words}.hint`,
       icon,
       restricted,
-      type: menuFor(() => host.openWindow({ id, title: t(host, `${words}.title`), width, mount })),
+      type: menuFor(
+        guarded(async () => {
+          showEngineStatus();
+          await systemProfile(); // These views need to know the game from the start.
+          host.openWindow({ id, title: t(host, `${words}.title`), width, mount });
+        }),
+      ),
     });
   }
 }

@@ -5,7 +5,7 @@ import { unreadList } from "../ui/actor/unread.js";
 import { mountSheet } from "../ui/sheet/sheet.js";
 import { mountView } from "../ui/view.js";
 import { textField } from "../ui/widgets.js";
-import { t } from "../ui/wording.js";
+import { say, t } from "../ui/wording.js";
 import {
   chosenActors,
   isThreatened,
@@ -29,7 +29,10 @@ export function subjectOf(actor) {
   return {
     id: actor.uuid,
     load: () => readingOf(actor),
-    save: (character) => writeActor(actor, { character }),
+    async save(character) {
+      const kept = await writeActor(actor, { character });
+      for (const notice of kept) host.notify(say(host, notice), "warning");
+    },
     subscribe: (listener) => watchActor(actor, listener),
     editable: () => actor.isOwner,
     threatened: () => isThreatened(actor),

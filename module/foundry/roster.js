@@ -1,0 +1,44 @@
+// All the characters that a user owns, for the rulebook's previews and for import and export.
+/** @import { Data } from "../ui/host.js" */
+import { readingOf, writeActor } from "./characters.js";
+import { problem } from "./notify.js";
+import { systemProfile } from "./settings.js";
+
+/**
+ * Actors are read one at a time, which keeps the page responsive. One that is blank or cannot be
+ * read, such as a vehicle, is no character; its own window says why.
+ */
+export async function ownedCharacters() {
+  const entries = [];
+  for (const actor of game.actors.filter((each) => each.isOwner)) {
+    const reading = await readingOf(actor).catch((error) => {
+      if (error.kind !== "refused" && error.kind !== "invalid") throw error;
+    });
+    if (!reading || reading.blank) continue;
+    const character = { ...reading.character, id: reading.character.id || actor.uuid };
+    entries.push({ key: actor.uuid, character, npc: !actor.hasPlayerOwner });
+  }
+  return entries;
+}
+
+/**
+ * Write an imported character to its actor, or else to a blank one of its name, or a new one.
+ * @param {string | null} uuid
+ * @param {{character: Data}} imported
+ */
+export async function putCharacter(uuid, { character }) {
+  const actor = /** @type {Actor} */ (uuid ? await fromUuid(uuid) : await homeFor(character.name));
+  return writeActor(actor, { character });
+}
+
+/** @param {string} name */
+async function homeFor(name) {
+  const named = game.actors.find((actor) => actor.isOwner && actor.name === name);
+  if (named && (await readingOf(named)).blank) return named;
+  // A system with a reader keeps classes and scores in items that only it can make.
+  if ((await systemProfile()).native || !game.user.can("ACTOR_CREATE")) {
+    throw problem("foundry.create-first", { name });
+  }
+  const type = game.documentTypes.Actor.find((each) => each !== "base") ?? "base";
+  return Actor.create({ name, type });
+}
