@@ -147,5 +147,6 @@ export function watchActors() {
     // Not on every step that a token takes.
     if (["name", "delta", "actorLink"].some((field) => field in changes)) onChange(token.actor);
   });
+  Hooks.on("deleteToken", (token) => onChange(token.actor));
   onWorldChange(() => readings.clear());
 }

@@ -22,34 +22,35 @@ import { guarded, problem } from "./notify.js";
 const PICKER_ROWS = 30;
 
 /**
- * @param {Actor} actor
+ * @param {Actor} opened
  * @returns {Subject}
  */
-export function subjectOf(actor) {
+export function subjectOf(opened) {
+  // A window can outlive its actor, or the user's right to see it; and a token's is found by UUID.
+  function actor() {
+    const found = opened.pack ? opened : fromUuidSync(opened.uuid);
+    if (!(found instanceof Actor)) throw problem("foundry.gone", { name: nameOf(opened) });
+    needViewer(found);
+    return found;
+  }
   return {
-    id: actor.uuid,
-    load: () => readingOf(actor),
+    id: opened.uuid,
+    load: async () => readingOf(actor()),
     async save(character) {
-      const kept = await writeActor(actor, { character });
+      const kept = await writeActor(actor(), { character });
       for (const notice of kept) host.notify(say(host, notice), "warning");
     },
-    subscribe: (listener) => watchActor(actor, listener),
-    editable: () => actor.isOwner,
-    threatened: () => isThreatened(actor),
+    subscribe: (listener) => watchActor(opened, listener),
+    editable: () => opened.isOwner,
+    threatened: () => isThreatened(opened),
     secrets: true,
-    banner: (loaded) => unreadBanner(actor, loaded),
-    check: (order) => check(actor, order),
-    drag: (event, task, label) => dragSkill(event, actor, task.skill, label),
+    banner(/** @type {any} */ { unread, choices }) {
+      const answer = guarded((/** @type {object} */ answers) => writeActor(actor(), { answers }));
+      return unreadList(host, { unread, choices, onAnswers: opened.isOwner ? answer : undefined });
+    },
+    check: async (order) => check(actor(), order),
+    drag: (event, task, label) => dragSkill(event, opened, task.skill, label),
   };
-}
-
-/**
- * @param {Actor} actor
- * @param {any} reading
- */
-function unreadBanner(actor, { unread, choices }) {
-  const answer = guarded((/** @type {object} */ answers) => writeActor(actor, { answers }));
-  return unreadList(host, { unread, choices, onAnswers: actor.isOwner ? answer : undefined });
 }
 
 /** @param {Actor | undefined} actor */

@@ -4,6 +4,8 @@ import "../styles/foundry.css";
 
 const { ApplicationV2 } = foundry.applications.api;
 
+const TYPING = "input, textarea, [contenteditable]";
+
 /** @type {Map<string, ViewWindow>} */
 const open = new Map();
 
@@ -17,6 +19,8 @@ class ViewWindow extends ApplicationV2 {
 
   /** @type {{view: Window, unmount: Unmount} | undefined} */
   #mounted;
+  /** @type {HTMLElement | null} */
+  #opener = null;
 
   /** @param {Window} view */
   constructor(view) {
@@ -52,6 +56,12 @@ class ViewWindow extends ApplicationV2 {
     this.element.addEventListener("keydown", (event) => {
       if (["Tab", "Space", "Enter"].includes(event.code)) event.stopPropagation();
     });
+    // Tab cannot reach a window from outside, so it takes the focus, unless the user is typing.
+    const focused = /** @type {HTMLElement | null} */ (this.element.ownerDocument.activeElement);
+    if (focused?.matches(TYPING) && !focused.closest(".tt-window")) return;
+    this.#opener = focused;
+    this.element.tabIndex = -1;
+    this.element.focus({ preventScroll: true });
   }
 
   /** Forgotten at once, so that opening its id during the closing animation makes a new window. */
@@ -66,6 +76,7 @@ class ViewWindow extends ApplicationV2 {
 
   /** @override */
   async _preClose() {
+    if (this.element.matches(":focus-within")) this.#opener?.focus({ preventScroll: true });
     this.#forget();
   }
 

@@ -9,7 +9,6 @@ from tests.e2e.foundry.steps import once, options, roll
 from tests.standin.samples import character, flagged
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
-WINDOW_AND_CHAT = {"x": 0, "y": 0, "width": 940, "height": 640}
 SPENT = ("balance", "bluff", "escape-artist", "move-silently", "search", "spot", "tumble")
 
 
@@ -44,12 +43,10 @@ def test_skills(world):
 @once
 def test_dialog(world):
     alice, window = join(world, "light")
-    alice.api("check", "Kira", "open-lock", {"dc": 22, "take": 15, "seconds": 60})
+    use = alice.api("sheet")["skills"]["open-lock"]["uses"][0]["id"]
+    alice.api("check", "Kira", "open-lock", {"use": use, "take": 15})
     dialog = options(alice, window, "Open Lock")
     window.get_by_role("button", name="Close Window").dispatch_event("click")
     dialog.get_by_label("Use").select_option(index=1)
-    dialog.get_by_label("DC", exact=True).fill("22")
-    expect(dialog.locator("[data-take=roll]")).to_contain_text("35%")
-    alice.page.screenshot(
-        path=IMAGES / "foundry-dialog.png", clip={**WINDOW_AND_CHAT, "height": 520}
-    )
+    expect(dialog.locator("[data-take=roll]")).to_contain_text("45%")
+    alice.page.screenshot(path=IMAGES / "foundry-dialog.png")

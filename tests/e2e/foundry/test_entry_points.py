@@ -95,11 +95,18 @@ def test_a_skill_dragged_to_the_hotbar_rolls(world, kira, alice):
 @once
 def test_a_roll_by_keyboard_alone(kira, alice):
     keys = alice.page.keyboard
+
+    def press_on(target):
+        expect(target).to_be_visible()
+        for _ in range(40):
+            if target.evaluate("(button) => button.matches(':focus')"):
+                break
+            keys.press("Tab")
+        keys.press("Space")
+
     keys.press("k")
-    window = alice.window("Kira: skills")
-    window.get_by_role("button", name="Roll Strength").focus()
-    keys.press("Tab")
-    keys.press("Tab")
-    alice.script_dice(10)
-    keys.press("Space")
+    opener = alice.window("Kira: skills").get_by_role("button", name="Options for Dexterity")
+    press_on(opener)
+    press_on(alice.page.locator("[data-take='10']"))
     expect(card_totals(alice)).to_have_text(["13"])
+    expect(opener).to_be_focused()

@@ -1,5 +1,8 @@
 """Unusual hosting, a slow or broken engine, and a server that refuses or goes away."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -130,3 +133,30 @@ def test_an_unreadable_flag_is_explained_and_left_alone(world, alice):
         assert world.source(actor)["flags"] == data["flags"]
     world.update(actor, {"flags": flagged(character("kira"))["flags"]})
     expect(total(alice.window(f"Odd {number}"), "hide")).to_have_text("+10")
+
+
+@once
+def test_a_window_cannot_roll_for_an_actor_that_is_withheld_or_deleted(world, kira, alice):
+    window = open_skills(alice, "Kira")
+    expect(total(window, "hide")).to_be_visible()
+    world.update(kira, {f"ownership.{alice.id}": 0})
+    expect(window.get_by_role("alert").first).to_contain_text("not allowed")
+    world.delete(kira)
+    expect(window.get_by_role("alert").first).to_contain_text("Kira has been deleted")
+    roll(window, "Hide")
+    alice.sync()
+    assert (alice.rolled, world.messages) == ([], [])
+
+
+@once
+@pytest.mark.parametrize("game", [None])
+def test_a_saved_world_still_opens(world, kira):
+    saved = json.loads((Path(__file__).parents[2] / "samples" / "foundry-world-1.json").read_text())
+    for key, value in saved["settings"].items():
+        world.set_setting(key, value)
+    world.create("ChatMessage", saved["message"])
+    gm = world.join("GM")
+    assert gm.api("sheet", kira)["skills"]["sailing"]["total"] == 3
+    gm.cards.get_by_role("button", name="Advance the clock").click()
+    gm.wait_for("game.time.worldTime === 240")
+    expect(gm.notifications).to_have_count(0)
