@@ -19,6 +19,8 @@ const START_SECONDS = 30;
 /** How long each try at a call may take. A Worker that is ended gives no sign but silence. */
 const CALL_SECONDS = [5, 20, 60];
 const PROGRESS_STEPS = 20;
+/** Deeply nested input exhausts the browser's stack before Python notices, which ends Python. */
+const STACK_OVERFLOW = /call stack size|too much recursion/;
 
 export class EngineError extends Error {
   /**
@@ -136,12 +138,20 @@ export class Engine {
   /** @param {Call} call */
   async #send(call) {
     const current = this.#current;
-    const reply = await current?.remote.handle(call.request).catch(console.error);
+    const reply = await current?.remote.handle(call.request).catch((error) => error);
     if (this.#current !== current) return;
-    if (typeof reply !== "string") return this.#restart();
-    this.#calls.delete(call);
-    this.#watchCalls();
-    call.resolve(reply);
+    if (typeof reply === "string") {
+      this.#calls.delete(call);
+      this.#watchCalls();
+      call.resolve(reply);
+    } else if (STACK_OVERFLOW.test(reply?.message)) {
+      this.#calls.delete(call);
+      call.reject(new EngineError("invalid", { code: "invalid.too-deep", values: {} }));
+      this.#start();
+    } else {
+      console.error(reply);
+      this.#restart();
+    }
   }
 
   #watchCalls() {

@@ -1,26 +1,26 @@
 // Where the engine's files are, in each of the three things that the build makes.
 
-/** A file embedded in the single page, as a data: URL. @param {string} path */
-function embedded(path) {
-  const pieces = document.querySelectorAll(`script[data-file="${path}"]`);
-  return Array.from(pieces, (piece) => piece.textContent).join("");
-}
+/** @typedef {string | string[]} Source A URL, or the file itself as pieces of base64. */
 
-/** @param {string} path */
+/** @param {string} path @returns {Source} */
 function locate(path) {
-  return BUILD_TARGET === "single" ? embedded(path) : new URL(path, import.meta.url).href;
+  if (BUILD_TARGET !== "single") return new URL(path, import.meta.url).href;
+  const pieces = document.querySelectorAll(`script[data-file="${path}"]`);
+  return Array.from(pieces, (piece) => piece.textContent ?? "");
 }
 
 export function downloads() {
   return { wasm: locate(ENGINE_FILES.wasm), image: locate(ENGINE_FILES.image) };
 }
 
-export function createWorker() {
-  let url = locate(ENGINE_FILES.worker);
-  if (BUILD_TARGET === "module") {
-    // A Worker's own script must share the page's origin, which a module's files need not.
-    const script = `import ${JSON.stringify(url)};`;
-    url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  }
-  return new Worker(url, { type: "module", name: "take-ten" });
+function workerUrl() {
+  const source = locate(ENGINE_FILES.worker);
+  // From a file on disk, Chromium refuses a Worker at a blob: URL.
+  if (Array.isArray(source)) return `data:text/javascript;base64,${source.join("")}`;
+  if (BUILD_TARGET === "site") return source;
+  // A Worker's own script must share the page's origin, which a module's files need not.
+  const script = `import ${JSON.stringify(source)};`;
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
+
+export const createWorker = () => new Worker(workerUrl(), { type: "module", name: "take-ten" });

@@ -5,27 +5,47 @@ import { unpackImage } from "./image.js";
 import { startPython } from "./python.js";
 
 /** @import { Notice } from "./engine.js" */
+/** @import { Source } from "./packaging.js" */
 
 /** @type {(request: string) => string} */
 let bridge;
 
 class DownloadError extends Error {}
 
-/**
- * A file, unzipped as it arrives. Gzip's checksum also catches one that was cut off or damaged.
- * @param {string} url
- * @param {(bytes: number) => void} onBytes
- */
-async function download(url, onBytes) {
+/** @param {string} url */
+async function fetched(url) {
   const response = await fetch(url);
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  return response.body;
+}
+
+/** Several times quicker than fetching the same text as a data: URL. @param {string[]} pieces */
+function decoded(pieces) {
+  return new ReadableStream({
+    pull(stream) {
+      if (pieces.length === 0) return stream.close();
+      const text = atob(pieces.shift() ?? "");
+      const bytes = new Uint8Array(text.length);
+      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+      stream.enqueue(bytes);
+    },
+  });
+}
+
+/**
+ * A file, unzipped as it arrives. Gzip's checksum also catches one that was cut off or damaged.
+ * @param {Source} source
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(source, onBytes) {
+  const body = Array.isArray(source) ? decoded(source) : await fetched(source);
   const counter = new TransformStream({
     transform(chunk, stream) {
       onBytes(chunk.length);
       stream.enqueue(chunk);
     },
   });
-  const unzipped = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
   return new Response(unzipped, { headers: { "Content-Type": "application/wasm" } });
 }
 
@@ -42,15 +62,15 @@ function lastLine(error) {
 
 const api = {
   /**
-   * @param {{wasm: string, image: string}} urls
+   * @param {{wasm: Source, image: Source}} sources
    * @param {(bytes: number) => void} onBytes
    * @returns {Promise<Notice | null>} Why Python did not start, if it did not.
    */
-  async start(urls, onBytes) {
+  async start(sources, onBytes) {
     try {
       bridge = await startPython(
-        WebAssembly.compileStreaming(download(urls.wasm, onBytes)).catch(downloadFailed),
-        download(urls.image, onBytes)
+        WebAssembly.compileStreaming(download(sources.wasm, onBytes)).catch(downloadFailed),
+        download(sources.image, onBytes)
           .then((file) => file.arrayBuffer())
           .then(unpackImage, downloadFailed),
       );

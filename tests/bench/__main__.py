@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import calls, starting
+from tests.bench import calls, scale, starting
 from tests.bench.report import HEADING
 from tests.bench.stage import Stage
 from tests.browsers import ROOT, launch_chromium
@@ -15,6 +15,7 @@ PARTS = {
     "first-visit": starting.first_visit,
     "check": calls.check,
     "odds": calls.odds,
+    "scale": scale.calls,
     "memory": calls.memory,
     "other-starts": starting.others,
 }

@@ -14,18 +14,23 @@ from tests.browsers import DIST, StaticServer
 from tests.plain import build_probe, copy_with_plain_start
 from tests.standin.world import World
 
-# A Worker's first message is the answer to `start`, upon which the engine is ready.
-WATCH_FOR_READY = """
+# The page says when it is ready. Elsewhere, a Worker's first message is the answer to `start`.
+WATCH_FOR_READY = """{
   const { promise, resolve } = Promise.withResolvers();
+  const state = () => document.documentElement.dataset.engine;
   window.readyAt = promise;
+  new MutationObserver(() => state() === "ready" && resolve(performance.now()))
+    .observe(document, { subtree: true, attributeFilter: ["data-engine"] });
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      this.addEventListener("message", ({ data }) =>
-        resolve(data.value === null ? performance.now() : JSON.stringify(data)));
+      this.addEventListener("message", ({ data }) => {
+        if (data.value !== null) resolve(JSON.stringify(data));
+        else if (!state()) resolve(performance.now());
+      }, { once: true });
     }
   };
-"""
+}"""
 
 
 class Stage:

@@ -71,17 +71,13 @@ export async function buildSite(release) {
   await step("dist/site", files, () => writeFolder("dist/site", files));
 }
 
-/** @param {Uint8Array} contents @param {string} type */
-const dataUrl = (contents, type) =>
-  `data:${type};base64,${Buffer.from(contents).toString("base64")}`;
-
 /** The engine's files as elements that module/engine/packaging.js reads. @param {Release} release */
 export function embedEngine({ engine }) {
   let html = "";
   for (const [path, contents] of Object.entries(engine.files)) {
-    const url = dataUrl(contents, path.endsWith(".js") ? "text/javascript" : "application/gzip");
-    for (let at = 0; at < url.length; at += PIECE) {
-      html += `<script type="text/plain" data-file="${path}">${url.slice(at, at + PIECE)}</script>\n`;
+    const text = contents.toString("base64");
+    for (let at = 0; at < text.length; at += PIECE) {
+      html += `<script type="text/plain" data-file="${path}">${text.slice(at, at + PIECE)}</script>\n`;
     }
   }
   return html;
@@ -107,8 +103,9 @@ export async function buildSingleFile(release) {
     const script = built["main.js"].replaceAll("<!--", "\\x3C!--");
     let html = readText(`${PAGE}/index.html`)
       .replace(/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, "")
-      .replace(/(?<=(?:href|src)=")[\w-]+\.svg(?=")/g, (name) =>
-        dataUrl(fs.readFileSync(`${PAGE}/${name}`), "image/svg+xml"),
+      .replace(
+        /(?<=(?:href|src)=")[\w-]+\.svg(?=")/g,
+        (name) => `data:image/svg+xml;base64,${fs.readFileSync(`${PAGE}/${name}`, "base64")}`,
       );
     const notices = `<script type="text/plain" id="tt-notices">${release.notices}</script>\n`;
     html = replaceTag(html, /<\/body>/, `${notices}${embedEngine(release)}</body>`);

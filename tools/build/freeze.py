@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import linecache
 import pkgutil
 import re
 import sys
@@ -44,6 +45,7 @@ def freeze(source_library: str) -> list[str]:
     library = next(Path("/lib").glob("python*.zip"))
     library.write_bytes(late_library(Path(source_library)))
     importlib.invalidate_caches()
+    linecache.clearcache()  # It holds the source of every converter that cattrs generated.
     gc.collect()
     gc.freeze()  # Later collections need not walk what will never be freed.
     package = Path(taketen.__file__).parent.rglob("*")

@@ -1,0 +1,37 @@
+"""Ten times the usual size, beside the usual size."""
+
+import json
+from functools import partial
+
+from tests.bench import workloads
+from tests.bench.report import dearer
+
+WORK = (
+    ("Sheet", workloads.sheet, 45, "skills"),
+    ("Request", workloads.request, 6, "actors"),
+    ("Party odds", workloads.party_odds, 6, "actors"),
+    ("CSV import", workloads.import_skills, 45, "skills"),
+)
+
+REPLAY = """async ([text, unique, count]) => {
+  const rounds = Array.from({ length: count }, () =>
+    JSON.parse(text.replaceAll(unique, (window.replays = (window.replays ?? 0) + 1))));
+  const started = performance.now();
+  for (const requests of rounds) for (const [name, args] of requests) await engine.call(name, args);
+  return (performance.now() - started) / count;
+}"""
+
+
+def _replay(page, work, size, count):
+    recorder = workloads.Recorder()
+    work(recorder, size)
+    return partial(page.evaluate, REPLAY, [json.dumps(recorder.requests), workloads.UNIQUE, count])
+
+
+def calls(stage):
+    with stage.engine() as page:
+        for what, work, usual, unit in WORK:
+            measures = (_replay(page, work, usual * 10, 2), _replay(page, work, usual, 20))
+            stage.side_by_side(*measures, runs=1)
+            large, small = stage.side_by_side(*measures)
+            yield dearer(f"{what}, {usual * 10} {unit}", large, f"{usual} {unit}", small, 12)

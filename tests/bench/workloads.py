@@ -1,0 +1,116 @@
+"""Work for the bridge, recorded on CPython so that a browser can replay it."""
+
+import json
+from itertools import cycle, islice
+
+from taketen.bridge import handle
+from taketen.rulebook.loading import GAMES
+from tests.browsers import ROOT
+from tests.standin.samples import character
+
+YAGURA = {"game": "yagura"}
+GM = {"gm": True}
+# A replay puts a new number here each time, so that no cache can answer for it.
+UNIQUE = "UNIQUE"
+
+
+class Recorder:
+    """Makes calls, and keeps each `[name, args]` and its reply."""
+
+    def __init__(self):
+        self.requests, self.replies = [], []
+
+    def attempt(self, call, /, **args):
+        self.requests.append([call, args])
+        self.replies.append(json.loads(handle(json.dumps({"call": call, "args": args}))))
+        return self.replies[-1]
+
+    def __call__(self, call, /, **args):
+        reply = self.attempt(call, **args)
+        assert "ok" in reply, reply
+        return reply["ok"]
+
+
+def _cast(actors):
+    people = islice(cycle(("kira", "oda", "pell")), actors)
+    return {
+        f"actor-{number}": {"character": character(person, name=f"{person} {number}")}
+        for number, person in enumerate(people)
+    }
+
+
+def _draft(cast):
+    options = [{"skill": "climb", "dc": 15}, {"skill": "jump", "dc": 18}]
+    return {"options": options, "who": list(cast), "group": "half"}
+
+
+def import_skills(call, skills):
+    abilities = cycle(("Str", "Dex", "Con", "Int", "Wis", "Cha"))
+    rows = [f"Skill {n},{next(abilities)},What it is for {UNIQUE}" for n in range(skills)]
+    text = "\n".join(["Name,Ability,Description", *rows])
+    return call("rulebook.import-csv", basis={"book": YAGURA}, text=text, replacing=True)["book"]
+
+
+def sheet(call, skills):
+    book = import_skills(Recorder(), skills)
+    book["house"] = book["house"].replace(UNIQUE, "")
+    trained = [f"skill-{number}" for number in range(0, skills, 3)]
+    modifiers = [{"source": name, "skill": name, "value": 2} for name in trained[::3]]
+    person = character("kira", ranks=dict.fromkeys(trained, 1), modifiers=modifiers)
+    call("sheet", book=book, character=person)
+
+
+def request(call, actors):
+    """Ask everybody, take one player's answer, and roll for the rest."""
+    cast = _cast(actors)
+    common = {"book": YAGURA, "cast": cast, "sender": GM}
+    step = call("table.open", id="request", draft=_draft(cast), **common)
+    answer = {"id": "1", "kind": "answer", "row": step["gm"]["rows"][0]["id"], "face": 12}
+    for event in (answer, {"id": "2", "kind": "roll-rest"}):
+        step = call("table.apply", request=step["request"], event=event, **common)
+    faces = {need["key"]: 1 + index % 20 for index, need in enumerate(step["dice"])}
+    assert len(faces) == actors - 1
+    call("table.dice", request=step["request"], faces=faces)
+
+
+def party_odds(call, actors):
+    cast = _cast(actors)
+    call("table.forecast", book=YAGURA, draft=_draft(cast), cast=cast)
+
+
+def _checks(call, game):
+    common = {"book": {"game": game}, "character": character("kira", game=game, ranks={"climb": 4})}
+    call("sheet", **common)
+    for task in ({"dc": 15}, {"dc": 30, "no_retry_by": 5}, {"dc": 9, "threatened": True}):
+        climb = {**common, "task": {"skill": "climb", **task}}
+        call("check.choices", **climb)
+        call.attempt("check.odds", helpers=[{"modifier": 3}], **climb)
+        for attempt in ({"die": 7}, {"take": 10}, {"take": 15}, {"take": 20}):
+            call.attempt("check.resolve", attempt=attempt, **climb)
+    call.attempt("ranks.preview", change={"kind": "level"}, **common)
+    call("ranks.revision", **common)
+    call("rulebook.export-csv", basis={"book": {"game": game}}, kind="uses")
+
+
+def _bad_input(call):
+    kira = {"book": YAGURA, "character": character("kira")}
+    call.attempt("check.choices", task={"skill": "opne lock"}, **kira)
+    call.attempt("sheet", book={**YAGURA, "house": "when = 1979-05-27T07:32:00Z"}, character=1)
+    for text in ("", "\ufeff{", "[" * 50 + "]" * 50, '{"name": "Zoë 竜 🎲"}', '{"format": 1e999}'):
+        call.attempt("actor.open", text=text)
+    call.attempt("rulebook.import-csv", basis={"book": YAGURA}, text='\ufeffName;Ability\nÉpée;"Dex')
+
+
+def every_kind_of_call():
+    """Requests that cross each part of the core, refusals and bad input too, and their replies."""
+    call = Recorder()
+    for game in GAMES:
+        _checks(call, game)
+    for path in sorted((ROOT / "tests" / "actors" / "invented").glob("*.json")):
+        call.attempt("actor.open", text=path.read_text("utf-8"), game="yagura")
+    for work, size in ((import_skills, 45), (sheet, 45), (request, 6), (party_odds, 6)):
+        work(call, size)
+    call("rulebook.forms")
+    call("offline.games")
+    _bad_input(call)
+    return call.requests, call.replies

@@ -1,0 +1,64 @@
+import json
+import re
+import subprocess
+import tomllib
+import zipfile
+
+import pytest
+
+from tests.browsers import DIST, ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def from_zip(name):
+    with zipfile.ZipFile(DIST / "take-ten.zip") as archive:
+        return archive.read(name).decode()
+
+
+def build(*options):
+    return subprocess.run(
+        ["./build.sh", *options], cwd=ROOT, capture_output=True, text=True, check=False
+    )
+
+
+def test_the_manifest_has_the_one_version_and_names_only_files_in_the_zip():
+    manifest = json.loads(from_zip("module.json"))
+    assert manifest["version"] == PROJECT["version"]
+    assert manifest["compatibility"] == {"minimum": "13"}
+    languages = [language["path"] for language in manifest["languages"]]
+    assert all(map(from_zip, [*manifest["esmodules"], *manifest["styles"], *languages]))
+
+
+def test_a_base_url_gives_the_manifest_and_download_fields():
+    try:
+        assert build("--base-url", "https://example.org/take-ten").returncode == 0
+        manifest = json.loads(from_zip("module.json"))
+        assert json.loads((DIST / "module.json").read_text("utf-8")) == manifest
+    finally:
+        build()
+    assert manifest["manifest"] == "https://example.org/take-ten/module.json"
+    assert manifest["download"] == "https://example.org/take-ten/take-ten.zip"
+    assert json.loads(from_zip("module.json")).keys().isdisjoint({"manifest", "download"})
+
+
+def test_a_base_url_must_be_a_web_address():
+    failed = build("--base-url", "example.org")
+    assert failed.returncode == 1
+    assert "http or https" in failed.stderr
+
+
+@pytest.mark.parametrize("artefact", ["take-ten.zip", "site/NOTICES.txt", "take-ten.html"])
+def test_each_artefact_carries_every_notice(artefact):
+    zipped = artefact.endswith(".zip")
+    text = from_zip("NOTICES.txt") if zipped else (DIST / artefact).read_text("utf-8")
+    titles = {title.split()[0] for title in re.findall(r"={80}\n(.+)\n={80}", text)}
+    python = {re.match(r"[\w-]+", each)[0].replace("-", "_") for each in PROJECT["dependencies"]}
+    scripts = json.loads((ROOT / "package.json").read_text("utf-8"))["dependencies"].keys()
+    assert {"cpython", "attrs", *python, *scripts} <= {title.lower() for title in titles}
+    for licence in (
+        "Mozilla Public License",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "OPEN GAME LICENSE Version 1.0a",
+    ):
+        assert licence in text
