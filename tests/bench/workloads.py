@@ -98,7 +98,9 @@ def _bad_input(call):
     call.attempt("sheet", book={**YAGURA, "house": "when = 1979-05-27T07:32:00Z"}, character=1)
     for text in ("", "\ufeff{", "[" * 50 + "]" * 50, '{"name": "Zoë 竜 🎲"}', '{"format": 1e999}'):
         call.attempt("actor.open", text=text)
-    call.attempt("rulebook.import-csv", basis={"book": YAGURA}, text='\ufeffName;Ability\nÉpée;"Dex')
+    call.attempt(
+        "rulebook.import-csv", basis={"book": YAGURA}, text='\ufeffName;Ability\nÉpée;"Dex'
+    )
 
 
 def every_kind_of_call():

@@ -62,3 +62,10 @@ def test_each_artefact_carries_every_notice(artefact):
         "OPEN GAME LICENSE Version 1.0a",
     ):
         assert licence in text
+
+
+def test_every_artefact_has_the_same_engine():
+    names = [f"engine/{path.name}" for path in (DIST / "site" / "engine").iterdir()]
+    single = (DIST / "take-ten.html").read_text("utf-8")
+    assert set(re.findall(r'data-file="(engine/[^"]+)"', single)) == set(names)
+    assert all(name in from_zip("take-ten.js") for name in names)

@@ -94,7 +94,7 @@ export async function buildSingleFile(release) {
   const built = await bundle(`${PAGE}/main.js`, "main", constants(release, "single"));
   const inputs = {
     ...built,
-    ...readFolder(PAGE),
+    page: digest(readFolder(PAGE)),
     ...readFiles("tools/build/artefacts.js"),
     notices: release.notices,
   };

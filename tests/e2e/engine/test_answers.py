@@ -4,8 +4,8 @@ import json
 from functools import reduce
 
 import pytest
-from tests.bench.workloads import every_kind_of_call
 
+from tests.bench.workloads import every_kind_of_call
 from tests.browsers import ROOT
 from tests.cli.running import CASES
 from tests.e2e.offline.tab import Tab
