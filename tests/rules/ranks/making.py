@@ -24,7 +24,7 @@ synergies = []
 hide = { name = "Hide", ability = "dex" }
 spot = { name = "Spot", ability = "wis" }
 heal = { name = "Heal", ability = "wis" }
-swim = { name = "Swim", ability = "str" }
+swim = { name = "Swim", ability = "str", speed = "swim" }
 craft = { name = "Craft", ability = "int", open_specialities = true }
 [skills.climb]
 name = "Climb"

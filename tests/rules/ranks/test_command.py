@@ -38,8 +38,8 @@ def test_it_reports_and_leaves_the_file_alone(file, retrain):
     assert (status, json.loads(file.read_text())) == (0, KIRA)
     assert out.splitlines()[:5] == [
         "Kíra, 8 days of retraining. Ranks that can move: 10",
-        "  Heal: 0 -> 1",
         "  Climb: 6 -> 5",
+        "  Heal: 0 -> 1",
         "Loses: Ceiling (Climb)",
         "The file is unchanged; --write saves the moves.",
     ]

@@ -131,3 +131,26 @@ def test_the_form_offers_the_rulebooks_choices_and_audits_as_you_type():
     pathfinder = form(book("pf1"), None, Edit({}))
     assert pathfinder.favored_offered
     assert [pathfinder.types.count(kind) for kind in ("dodge", "luck", "racial")] == [1, 1, 1]
+
+
+def test_the_form_of_a_levelled_character():
+    shown = form(replace(RULES, starter="Pathfinder"), LEVELLED, Edit({"ranks": {"hide": 3}}))
+    assert (shown.starter, shown.speeds, shown.saved.history) == ("Pathfinder", ("swim",), ())
+    assert not any(skill.over_cap for skill in shown.skills)
+    assert not any(skill.over_cap for skill in form(RULES, None, Edit({})).skills)
+    assert complaint(edit, None) == "A character needs a name."
+
+
+def test_a_change_of_intelligence_is_dated():
+    clever = person({"rogue": 2}, 14)
+    [start] = edit(clever, False, scores={"int": 10}).history
+    assert (start.at, start.levels[0].intelligence) == (PLAYER.at, 14)
+    assert edit(LEVELLED, True, scores={"int": 14}).history[-1].at == PLAYER.at
+
+
+def test_an_edit_first_records_what_was_changed_elsewhere():
+    changed = edit(replace(LEVELLED, ranks={"hide": 1}), rules=book("srd35"), ranks={"hide": 3})
+    assert [(entry.by, entry.ranks) for entry in changed.history[-2:]] == [
+        ("", {"hide": -1}),
+        ("Player", {"hide": 2}),
+    ]

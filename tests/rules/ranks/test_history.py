@@ -6,7 +6,7 @@ import pytest
 
 from taketen.convert import read, to_compact_data
 from taketen.rules.character import Character, ClassLevels
-from taketen.rules.history import Entry, Levels
+from taketen.rules.history import Entry, Levels, Spell
 from taketen.rules.ranks import Change, apply, audit, budget, reconcile, revision
 from taketen.rules.ranks.reporting import history
 from taketen.wording import say
@@ -202,3 +202,26 @@ def test_the_saved_sample_of_format_1_opens():
     assert {entry.kind for entry in character.history} == {"start", "level", "retrain", "adjust"}
     assert to_compact_data(character) == json.loads(text)
     assert character.retraining.since == 86_400
+
+
+def test_the_start_is_dated_and_is_never_undone():
+    character = person(ranks={"hide": 1}, bonus_points=2)
+    back = do(book("pf1"), do(book("pf1"), character, "level"), "undo")
+    assert (back.history[0].at, back.history[0].by) == (PLAYER.at, "")
+    assert complaint(do, book("pf1"), back, "undo") == NOTHING
+
+
+def test_a_step_lists_losses_then_gains_by_name():
+    entry = Entry("retrain", {"swim": 1, "spot": -1, "hide": 2, "climb": -2}, spell=Spell(6))
+    character = replace(person(), history=(entry,))
+    assert told(book(), character)[-1][:2] == (
+        "Retrained for 6 days",
+        [("Climb", -2), ("Spot", -1), ("Hide", 2), ("Swim", 1)],
+    )
+
+
+def test_an_entry_of_no_levels_forgets_none():
+    rules = book("shattered-gods")
+    raised = do(rules, ROGUE, "level")
+    noted = replace(raised, history=(*raised.history, Entry("adjust", {}, (Levels("rogue", 0),))))
+    assert reconcile(rules, noted) is noted

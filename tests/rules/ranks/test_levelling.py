@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from taketen.rulebook.model import Skill
 from taketen.rules.character import ClassLevels
-from taketen.rules.ranks import audit, budget
+from taketen.rules.ranks import audit, budget, revision
 from taketen.rules.ranks.previewing import Gate
 from tests.rules.ranks.making import GM, book, complaint, do, look, person, row, sums, words
 
@@ -239,3 +240,66 @@ def test_a_new_speciality_is_named_as_it_is_bought():
     assert preview.families == {"craft": "Craft"}
     raised = do(book("pf1"), person(), "level", specialities=named, ranks={"craft-go-boards": 1})
     assert raised.specialities == named
+
+
+def test_a_row_shows_the_total_that_the_ranks_would_give():
+    rules = book()
+    rules = replace(rules, skills=rules.skills | {"languages": Skill("Languages")})
+    character = replace(ROGUE, scores={"dex": 16})
+    preview = look(rules, character, "level", ranks={"hide": 1})
+    assert [row(preview, skill).total for skill in ("hide", "heal", "languages")] == [8, 0, None]
+    assert (preview.revision, preview.starter) == (revision(character), "")
+    assert look(replace(rules, starter="3.5 SRD"), character, "level").starter == "3.5 SRD"
+
+
+@pytest.mark.parametrize(("times", "label"), [(1, "1 level of Rogue"), (2, "First level, Rogue")])
+def test_a_first_level_stands_apart_only_if_it_is_multiplied(times, label):
+    rules = book(first_level_multiplier=times)
+    expected = [(label, [("Rogue", 4)], times, 4 * times)]
+    assert sums(look(rules, person(), "level").purse.lines) == expected
+    assert sums(budget(rules, person({"rogue": 1})).lines) == expected
+
+
+def test_a_single_point_left_over_is_carried():
+    lines = look(book(), replace(ROGUE, bonus_points=1), "level").purse.lines
+    assert sums(lines)[-1] == ("Left from earlier levels", [], 1, 1)
+
+
+def test_points_about_to_lapse_are_still_part_of_the_sum():
+    everything = FULL | {"heal": 2, "swim": 2, "craft": 2}
+    purse = look(book(), person({"rogue": 1}, 16), "spend", ranks=everything).purse
+    assert (purse.available, purse.left, len(purse.lines)) == (28, 6, 1)
+
+
+def test_in_35_points_spent_later_pay_the_latest_levels_price():
+    rules = book("srd35", save_points=True)
+    saved = do(rules, ROGUE, "level", class_="fighter")
+    assert budget(rules, do(rules, saved, "spend", ranks={"hide": 1})).left == 0
+    assert complaint(do, rules, saved, "spend", ranks={"hide": 1, "spot": 1}).endswith("4 of 2.")
+    typed = replace(saved, history=())
+    assert do(rules, typed, "spend", ranks={"hide": 1, "spot": 1}).ranks["spot"] == 5
+
+
+def test_in_35_room_for_half_a_rank_counts_only_at_the_cross_class_price():
+    rules = book("srd35")
+    ranks = dict.fromkeys(("spot", "locks", "climb", "swim", "craft"), 5)
+    character = person({"rogue": 1}, ranks=ranks | {"hide": 4.5, "heal": 2.5}, bonus_points=99)
+    assert "Still to spend" in complaint(do, rules, character, "level", class_="fighter")
+    raised = do(rules, character, "level", GM, class_="fighter", override="")
+    assert "Still to spend" in words(audit(rules, raised))[0]
+
+    ranks |= {"swim": 2.5, "craft": 2.5}
+    character = replace(character, ranks=character.ranks | ranks)
+    assert row(look(rules, character, "level"), "hide").more is None
+    assert do(rules, character, "level").history[-1].lapsed > 0
+
+
+def test_a_level_goes_to_the_higher_of_a_class_listed_twice():
+    character = person(classes=[{"class": "rogue", "level": level} for level in (1, 2, 1)])
+    assert [taken.level for taken in do(book("pf1"), character, "level").classes] == [1, 3, 1]
+
+
+def test_a_level_leaves_absent_scores_absent():
+    raised = do(book("pf1"), replace(ROGUE, scores={}), "level")
+    assert (raised.scores, raised.history[-1].levels[0].intelligence) == ({}, 10)
+    assert do(book("pf1"), ROGUE, "level", intelligence=0).scores == {"int": 0}

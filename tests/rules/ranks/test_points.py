@@ -166,3 +166,23 @@ def test_what_the_rulebook_lacks_is_named():
     assert sums(budget(book("pf1"), person({"pirate": 1})).lines) == [
         ("1 level of pirate", [], 1, 0)
     ]
+
+
+def test_a_cap_problem_names_the_speciality_and_the_rulings():
+    fields = {"ranks": {"craft-go": 3}, "specialities": {"craft-go": "Go boards"}}
+    problem = audit(book(), person({"rogue": 2}, **fields))[0]
+    assert problem.values["skill"] == "Craft (Go boards)"
+    assert problem.values["rulings"] == ["cross_class_cap"]
+
+
+def test_room_for_one_last_rank_means_that_points_can_be_spent():
+    unspent = ["Skill points cannot be saved in this game. Still to spend: 1."]
+    assert problems(book(), {"rogue": 1}, ranks=CAPPED | {"heal": 1}, bonus_points=6) == unspent
+    all_but_one = dict.fromkeys(CAPPED.keys() - {"heal"}, 1)
+    rules = book("pf1", save_points=False)
+    assert problems(rules, {"rogue": 1}, ranks=all_but_one, bonus_points=3) == unspent
+
+
+def test_points_that_just_reach_the_minimum_need_no_term():
+    [line] = sums(budget(book("pf1"), person({"fighter": 1}, 8)).lines)
+    assert line[1] == [("Fighter", 2), ("Intelligence", -1)]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from taketen.rules.history import Spell
-from taketen.rules.ranks import allowance, budget
+from taketen.rules.ranks import allowance, budget, revision
 from taketen.rules.ranks.reporting import progress
 from taketen.wording import say
 from tests.rules.ranks.making import (
@@ -192,3 +192,34 @@ def test_retraining_under_house_rules_with_half_ranks_costs_no_points():
     assert (heal.less, heal.more, heal.most, heal.half_price) == (-0.5, 0.5, 2, False)
     done = do(rules, ended, "retrain", ranks={"hide": -1.5, "swim": 1.5})
     assert budget(rules, done).spent == budget(rules, KIRA).spent
+
+
+def test_a_days_passing_is_not_delivered_twice():
+    running = do(book(), KIRA, "begin")
+    assert len({revision(each) for each in (KIRA, running, do(book(), running, "wait"))}) == 3
+    status = progress(book(), running, None)
+    assert (status.revision, status.ended) == (revision(running), False)
+    assert progress(book(), do(book(), running, "stop"), None).ended is True
+
+
+def test_a_refused_allowance_names_its_rulings():
+    ranks = {"hide": -8, "climb": -2, "spot": 8, "swim": 2}
+    [refusal] = look(book(), after_days(book(), KIRA, 7), "retrain", ranks=ranks).objections
+    assert refusal.values["rulings"] == ["retrain_long_spells"]
+
+
+def test_one_rank_put_in_can_be_taken_out_again():
+    ended = after_days(book(), KIRA, 1)
+    assert row(look(book(), ended, "retrain", ranks={"hide": -1, "spot": 1}), "spot").less == 0
+
+
+def test_half_ranks_that_the_game_lacks_are_kept_but_never_made():
+    rules = book(cross_class_cap="half-exact")
+    ended = after_days(rules, person({"rogue": 6}, ranks={"hide": 3, "spot": 1.5, "heal": 4}), 6)
+    assert do(rules, ended, "retrain", ranks={"hide": -1, "spot": 1}).ranks["spot"] == 2.5
+    assert complaint(do, rules, ended, "retrain", ranks={"spot": -0.5, "hide": 0.5}).startswith(
+        "Hide has half a rank"
+    )
+    assert row(look(rules, ended, "retrain"), "heal").more is None  # the cap is 4.5
+    moves = look(rules, ended, "retrain", ranks={"spot": -0.5, "hide": 0.5}).moves
+    assert (moves.taken, moves.given) == (0.5, 0.5)
