@@ -1,38 +1,69 @@
-// The page's frame: the bar, the roster, a sheet and the log.
+// The page's frame: the bar, the roster, a sheet and the log. A narrow screen shows one at a time.
 /** @import { Data } from "../ui/host.js" */
 /** @import { Page } from "./host.js" */
-import { html, nothing, render } from "lit-html";
-import { mountSheet } from "../ui/sheet/sheet.js";
+import { html, render } from "lit-html";
+import { ask } from "../ui/view.js";
 import { t } from "../ui/wording.js";
+import { banners, bar, barControls, saveFailure } from "./bar.js";
+import { readClock } from "./clock.js";
+import { desk } from "./desk.js";
+import { icon, iconButton } from "./icons.js";
 import { mountLog } from "./log.js";
-import { seated, subjectOf } from "./members.js";
+import { seated } from "./members.js";
 import { mounted } from "./mounted.js";
 import { roster } from "./roster.js";
+import { keepOffline } from "./updates.js";
 import { welcome } from "./welcome.js";
+import { clearOverlays, showInWindows } from "./windows.js";
+
+/**
+ * What one tab is looking at. It is kept in the tab's history entry, and so survives a reload.
+ * @typedef {object} State
+ * @property {string} [member]
+ * @property {"roster" | "sheet" | "log"} [pane]
+ * @property {boolean} [peek] Whether the newest card lies over the sheet, on a narrow screen.
+ * @property {string} [offered] The game whose samples the first screen shows.
+ * @property {number} [keptSeen]
+ */
 
 /**
  * @typedef {object} App
  * @property {Page} page
  * @property {Data[]} games Each a `Game`.
- * @property {Data} state What this tab is looking at.
- * @property {(change: Data) => void} set
+ * @property {State} state
+ * @property {Data} [clock] A `ClockFace`.
+ * @property {Map<string, string>} summaries Of the members, by key.
+ * @property {(change: State) => void} set
  * @property {(key: string) => void} select
- * @property {(action: () => unknown) => () => Promise<void>} once A listener that ignores a second click.
+ * @property {(action: () => unknown) => () => Promise<void>} once A listener that ignores a
+ *   second click.
  */
 
+const PANES = /** @type {const} */ ([
+  ["roster", "party"],
+  ["sheet", "sheet"],
+  ["log", "log"],
+]);
+
 /** @param {HTMLElement} element @param {Page} page @param {Data[]} games */
-export function startApp(element, page, games) {
+export async function startApp(element, page, games) {
   let busy = false;
+  let { screen } = page.table();
   /** @type {App} */
   const app = {
     page,
     games,
-    state: { ...history.state },
+    state: { pane: "sheet", ...history.state, peek: false },
+    summaries: new Map(),
     set(change) {
       history.replaceState(Object.assign(app.state, change), "");
       draw();
     },
-    select: (member) => app.set({ member }),
+    select(member) {
+      app.set({ member, pane: "sheet", peek: false });
+      element.querySelector("main")?.scrollTo(0, 0);
+      /** @type {HTMLElement | null} */ (element.querySelector("main h2"))?.focus();
+    },
     once: (action) => async () => {
       if (busy) return;
       busy = true;
@@ -40,25 +71,65 @@ export function startApp(element, page, games) {
       busy = false;
     },
   };
-  function table() {
-    const members = seated(page);
-    const current = members.find(({ key }) => key === app.state.member) ?? members[0];
-    return html`<div class="tt-columns">
-      <nav class="tt-roster" aria-label=${t(page, "page.roster.party")}>${roster(app, members, current)}</nav>
-      <main class="tt-main">${
-        current
-          ? html`<h2>${current.character.name}</h2>
-            ${mounted(current.key, (into) => mountSheet(into, page, subjectOf(page, current.key)))}`
-          : nothing
-      }</main>
-      <aside class="tt-log">${mounted("log", (into) => mountLog(into, page))}</aside>
-    </div>`;
+
+  function draw() {
+    const table = page.table();
+    if (table.screen && !screen) clearOverlays();
+    screen = table.screen;
+    document.documentElement.dataset.theme = table.theme;
+    const frame = table.game
+      ? html`${bar(page, barControls(app))}${banners(app)}${columns(app)}`
+      : html`${bar(page)}${banners(app)}${welcome(app)}`;
+    render(frame, element);
+    showInWindows(saveFailure(page));
   }
-  const draw = () =>
-    render(
-      html`<header class="tt-bar"><h1>${t(page, "title")}</h1></header>${page.table().game ? table() : welcome(app)}`,
-      element,
-    );
-  page.store.subscribe(draw);
+
+  async function describe() {
+    if (!page.table().game) return;
+    const members = seated(page);
+    const characters = members.map(({ character: { game, name, race, classes } }) => ({ game, name, race, classes }));
+    const [clock, summaries] = await Promise.all([
+      readClock(page),
+      ask(page, "offline.summaries", { characters }),
+    ]);
+    app.clock = clock;
+    for (const [at, { key }] of members.entries()) app.summaries.set(key, summaries[at]);
+    draw();
+  }
+
+  page.engine.subscribe(draw);
+  page.store.subscribe((keys) => {
+    const onlyCards = keys.every((key) => key.startsWith("card:"));
+    if (onlyCards && keys.length === 1) app.state.peek = page.store.text(keys[0]) !== undefined;
+    draw();
+    if (!onlyCards) page.attempt(describe);
+  });
+  await page.attempt(describe);
   draw();
+  keepOffline(draw);
+}
+
+/** @param {App} app */
+function columns(app) {
+  const { page, state } = app;
+  const members = seated(page);
+  const current = members.find(({ key }) => key === state.member) ?? members[0];
+  const name = (/** @type {string} */ pane) => t(page, `page.pane.${pane}`);
+  /** @param {"main" | "aside"} tag */
+  const skipTo = (tag) => html`<button type="button" class="tt-skip"
+    @click=${() => /** @type {HTMLElement} */ (document.querySelector(`${tag} h2`)).focus()}>
+    ${t(page, `page.skip.${tag}`)}</button>`;
+  return html`<div class="tt-columns" data-pane=${state.pane} ?data-peek=${state.peek}>
+      <nav class="tt-roster" aria-label=${name("roster")}>${skipTo("main")}${roster(app, members, current)}</nav>
+      <main class="tt-main">${skipTo("aside")}${desk(app, current)}</main>
+      <aside class="tt-log" aria-label=${name("log")}>
+        <div class="tt-log-head"><h2 tabindex="-1">${name("log")}</h2></div>
+        <div class="tt-peek-close">${iconButton("close", t(page, "page.dismiss"), () => app.set({ peek: false }))}</div>
+        ${mounted(`${page.table().screen}`, (element) => mountLog(element, page))}
+      </aside>
+    </div>
+    <nav class="tt-panes" aria-label=${name("all")}>${PANES.map(
+      ([pane, picture]) => html`<button type="button" aria-pressed=${pane === state.pane}
+        @click=${() => app.set({ pane, peek: false })}>${icon(picture)}${name(pane)}</button>`,
+    )}</nav>`;
 }

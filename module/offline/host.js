@@ -5,6 +5,8 @@ import lang from "../lang/en.json";
 import { sayError } from "../ui/wording.js";
 import { download, notify, openWindow } from "./windows.js";
 
+const SCREENED_CALLS = ["sheet", "check.choices"];
+
 /**
  * @typedef {object} PageParts
  * @property {Store} store
@@ -38,7 +40,7 @@ export function makeHost(engine, store, blankTable) {
         notify(sayError(page, error), "error");
       }
     },
-    engine,
+    engine: screened(engine, () => table().screen),
     lookup,
     book: () => ({ game: table().game, house: store.get(`house:${table().game}`)?.text ?? "" }),
     isGM: () => !table().screen,
@@ -54,7 +56,20 @@ export function makeHost(engine, store, blankTable) {
   return page;
 }
 
+/**
+ * The engine as the shared views get it: while the GM screen is on, Python cuts what they draw.
+ * @param {Engine} engine
+ * @param {() => boolean} isOn
+ * @returns {Engine}
+ */
+function screened(engine, isOn) {
+  /** @type {Engine["call"]} */
+  const call = (name, args) =>
+    engine.call(isOn() && SCREENED_CALLS.includes(name) ? `screened.${name}` : name, args);
+  return Object.create(engine, { call: { value: call } });
+}
+
 /** @param {string} key */
-export function lookup(key) {
+function lookup(key) {
   return key.split(".").reduce((entry, part) => entry?.[part], /** @type {any} */ (lang.TAKETEN));
 }

@@ -1,7 +1,9 @@
 // The people at the table, as subjects of the shared views.
 /** @import { Data, Subject } from "../ui/host.js" */
 /** @import { Page } from "./host.js" */
+import { html, nothing } from "lit-html";
 import { makeCheck } from "../ui/check/make-check.js";
+import { say, t } from "../ui/wording.js";
 import { postResult } from "./cards.js";
 import { newId, rollD20 } from "./random.js";
 
@@ -66,8 +68,10 @@ export function subjectOf(page, key) {
         return { [key]: { ...now, character } };
       });
     },
-    subscribe: (listener) => store.subscribe((keys) => keys.includes(key) && listener()),
+    subscribe: (listener) =>
+      store.subscribe((keys) => (keys.includes(key) || keys.includes("table")) && listener()),
     editable: () => true,
+    banner: () => unreadBanner(page, store.get(key)?.unread ?? []),
     threatened: () => store.get(key)?.threatened ?? page.table().threatened,
     async check(order) {
       const { character, npc } = member();
@@ -75,4 +79,29 @@ export function subjectOf(page, key) {
       await postResult(page, result, npc);
     },
   };
+}
+
+/** @param {Page} page @param {Data[]} notices */
+function unreadBanner(page, notices) {
+  if (!notices.length) return nothing;
+  return html`<details class="tt-warning tt-screen-only">
+    <summary>${t(page, "page.member.unread", { count: notices.length })}</summary>
+    <ul>${notices.map((notice) => html`<li>${say(page, notice)}</li>`)}</ul>
+    <p>${t(page, "page.member.unread-hint")}</p>
+  </details>`;
+}
+
+/**
+ * Switch the whole table, which ends every exception.
+ * @param {Page} page
+ * @param {boolean} threatened
+ */
+export function setThreatened(page, threatened) {
+  return page.store.change((read) => {
+    const excepted = everybody(page).filter((member) => member.threatened !== null);
+    return {
+      ...Object.fromEntries(excepted.map(({ key }) => [key, { ...read(key), threatened: null }])),
+      table: { ...read("table"), threatened },
+    };
+  });
 }

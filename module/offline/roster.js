@@ -1,21 +1,93 @@
-// The party and the NPCs.
+// The side panel: the party, the NPCs and the GM's tools.
 /** @import { App } from "./app.js" */
 /** @import { Seated } from "./members.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { t } from "../ui/wording.js";
-import { avatar } from "./icons.js";
+import { openAbout } from "./about.js";
+import { openBackup } from "./backup-window.js";
+import { avatar, icon, iconButton, labelledButton } from "./icons.js";
+import { everybody } from "./members.js";
+import { addMember, openNewCharacter, openRulebook, openTransfer } from "./tools.js";
+import { confirmWindow } from "./windows.js";
 
 /** @param {App} app @param {Seated[]} members @param {Seated} [current] */
 export function roster(app, members, current) {
-  /** @param {"party" | "npcs"} group */
-  const list = (group) => html`<h2>${t(app.page, `page.roster.${group}`)}</h2>
-    <ul class="tt-members">${repeat(
-      members.filter(({ npc }) => npc === (group === "npcs")),
-      ({ key }) => key,
-      (member) => html`<li><button type="button" class="tt-member"
-        aria-current=${member === current ? "true" : nothing} @click=${() => app.select(member.key)}>
-        ${avatar(member.character.name)}<span class="tt-who"><b>${member.character.name}</b></span></button></li>`,
-    )}</ul>`;
-  return html`${list("party")}${list("npcs")}`;
+  const { page } = app;
+  /** @param {"party" | "npcs"} name */
+  function group(name) {
+    const own = members.filter(({ npc }) => npc === (name === "npcs"));
+    if (!own.length) return nothing;
+    return html`<div><h2>${t(page, `page.roster.${name}`)}</h2>
+      <ul class="tt-members">${repeat(
+        own,
+        ({ key }) => key,
+        (member) => row(app, member, member === current),
+      )}</ul></div>`;
+  }
+  return html`${group("party")}${group("npcs")}
+    ${labelledButton("plus", t(page, "page.roster.new"), () => openNewCharacter(app), "tt-add")}
+    ${page.isGM() ? [removeSamples(app, members), otherGames(app, members)] : html`<p class="tt-hint">${t(page, "page.roster.screened")}</p>`}
+    ${tools(app)}`;
+}
+
+/** @param {App} app @param {Seated} member @param {boolean} current */
+function row(app, { key, character, threatened, sample }, current) {
+  const { page } = app;
+  const summary = app.summaries.get(key) || t(page, "page.member.quick");
+  const danger = t(page, "page.switch.threatened");
+  return html`<li><button type="button" class="tt-member" aria-current=${current ? "true" : nothing}
+    @click=${() => app.select(key)}>
+    ${avatar(character.name)}
+    <span class="tt-who"><b>${character.name}</b><small>${summary}</small></span>
+    ${sample ? html`<span class="tt-hidden">${t(page, "page.member.sample")}</span>` : nothing}
+    ${(threatened ?? page.table().threatened) ? html`<span class="tt-danger-mark" role="img" aria-label=${danger} title=${danger}>${icon("swords")}</span>` : nothing}
+  </button></li>`;
+}
+
+/** @param {App} app @param {Seated[]} members */
+function removeSamples({ page }, members) {
+  const samples = members.filter(({ sample }) => sample);
+  if (!samples.length) return nothing;
+  const names = samples.map(({ character }) => character.name);
+  const remove = () => page.store.change(() => Object.fromEntries(samples.map(({ key }) => [key, null])));
+  return html`<button type="button" class="tt-quiet tt-hint"
+    @click=${() => confirmWindow(page, "page.roster.samples", { names }, remove)}>
+    ${t(page, "page.roster.samples.title")}</button>`;
+}
+
+/** Those who were made for another game, and have no copy in this one. @param {App} app @param {Seated[]} members */
+function otherGames(app, members) {
+  const { page } = app;
+  const here = new Set(members.map(({ character }) => character.id));
+  const others = everybody(page).filter(({ character }) => !here.has(character.id));
+  if (!others.length) return nothing;
+  /** @param {Seated} member */
+  const bring = ({ key: _, ...member }) =>
+    addMember(app, { ...member, character: { ...member.character, game: page.table().game } });
+  return html`<details class="tt-others">
+    <summary>${t(page, "page.roster.others", { count: others.length })}</summary>
+    <ul class="tt-members">${others.map(
+      (member) => html`<li><span class="tt-who"><b>${member.character.name}</b>
+          <small>${app.games.find(({ id }) => id === member.character.game)?.name}</small></span>
+        ${iconButton("copy", t(page, "page.roster.bring", member.character), app.once(() => bring(member)))}</li>`,
+    )}</ul>
+  </details>`;
+}
+
+/** @param {App} app */
+function tools(app) {
+  const { page } = app;
+  /** @type {[Parameters<typeof icon>[0], string, () => void][]} */
+  const forGM = [
+    ["book", "rulebook", () => openRulebook(page)],
+    ["safe", "backup", () => openBackup(page)],
+    ["upload", "import", () => openTransfer(app, "import")],
+    ["download", "export", () => openTransfer(app, "export")],
+  ];
+  const shown = page.isGM() ? forGM : [];
+  shown.push(["info", "about", () => openAbout(page)]);
+  return html`<div class="tt-tools">${shown.map(([picture, name, open]) =>
+    labelledButton(picture, t(page, `page.tools.${name}`), open, "tt-quiet"),
+  )}</div>`;
 }

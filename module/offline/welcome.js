@@ -3,9 +3,12 @@
 /** @import { App } from "./app.js" */
 import { html } from "lit-html";
 import "../styles/page-welcome.css";
+import { mountView } from "../ui/view.js";
 import { starterBadge } from "../ui/widgets.js";
 import { signed, t } from "../ui/wording.js";
-import { avatar } from "./icons.js";
+import { openBackup } from "./backup-window.js";
+import { avatar, labelledButton } from "./icons.js";
+import { openTransfer } from "./tools.js";
 import { seat } from "./members.js";
 
 /**
@@ -13,7 +16,7 @@ import { seat } from "./members.js";
  * @param {string} chosen
  * @param {(game: string) => unknown} onChoose
  */
-export function gameChoices({ page, games }, chosen, onChoose) {
+function gameChoices({ page, games }, chosen, onChoose) {
   return html`<div class="tt-games">${games.map(
     (game) => html`<button type="button" class="tt-game" data-game=${game.id}
       aria-pressed=${game.id === chosen} @click=${() => onChoose(game.id)}>
@@ -67,6 +70,28 @@ export function welcome(app) {
     <section><h3 data-step="2">${t(page, "page.welcome.sample")}</h3>${sampleChoices(app, game)}</section>
     <div class="tt-row">
       <button type="button" @click=${app.once(() => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
+      ${labelledButton("upload", t(page, "page.welcome.import"), app.once(() => page.setTable({ game }).then(() => openTransfer(app, "import"))))}
+      ${labelledButton("safe", t(page, "page.welcome.restore"), () => openBackup(page))}
     </div>
   </main>`;
+}
+
+/** Change the game. Each keeps its own characters and house rules. @param {App} app */
+export function openGames(app) {
+  const { page } = app;
+  page.openWindow({
+    id: "games",
+    title: t(page, "page.games.title"),
+    width: 600,
+    mount(element, close) {
+      /** @param {string} game */
+      const choose = async (game) => (await view.act(() => page.setTable({ game }))) && close();
+      const view = mountView(element, page, {
+        load: async () => {},
+        template: () => html`<div class="tt-stack">${gameChoices(app, page.table().game, choose)}
+          <p class="tt-muted">${t(page, "page.games.hint")}</p></div>`,
+      });
+      return view.unmount;
+    },
+  });
 }

@@ -1,13 +1,16 @@
 // Windows, passing notes and announcements.
-/** @import { Window } from "../ui/host.js" */
+/** @import { Data, Host, Window } from "../ui/host.js" */
 /** @import { Speaker } from "../ui/wording.js" */
 import { html, render } from "lit-html";
+import { mountView } from "../ui/view.js";
 import { t } from "../ui/wording.js";
-import { icon } from "./icons.js";
+import { iconButton } from "./icons.js";
 
 const NOTE_SECONDS = 7;
 /** @type {Map<string, () => void>} */
 const closers = new Map();
+/** @type {unknown} */
+let banner;
 
 /**
  * @param {Speaker} host
@@ -32,19 +35,52 @@ export function openWindow(host, { id, title, width = 560, mount }) {
   body.className = "tt-window-body";
   render(
     html`<div class="tt-window-head"><h2 tabindex="-1" autofocus>${title}</h2>
-        <button type="button" class="tt-quiet" aria-label=${t(host, "common.close")} @click=${close}>
-          ${icon("close")}</button></div>
-      ${body}<div class="tt-hidden tt-announcer" aria-live="polite"></div>`,
+        ${iconButton("close", t(host, "common.close"), close)}</div>
+      <div class="tt-banners"></div>${body}<div class="tt-hidden tt-announcer" aria-live="polite"></div>`,
     dialog,
   );
   dialog.addEventListener("close", close);
   closers.set(id, close);
+  showInWindows(banner);
   dialog.showModal();
   unmount = mount(body, close);
 }
 
-export function closeWindows() {
+/**
+ * Ask before something that cannot be taken back.
+ * @param {Host} host
+ * @param {string} key Of a `title`, `text` and `confirm` in the language file.
+ * @param {Data} values
+ * @param {() => unknown} action
+ */
+export function confirmWindow(host, key, values, action) {
+  const words = (/** @type {string} */ part) => t(host, `${key}.${part}`, values);
+  /** @type {Window["mount"]} */
+  function mount(element, close) {
+    const view = mountView(element, host, {
+      load: async () => {},
+      template: () => html`<div class="tt-stack"><p>${words("text")}</p><div class="tt-row">
+        <button type="button" @click=${close}>${t(host, "common.cancel")}</button>
+        <button type="button" class="tt-danger" @click=${async () => (await view.act(action)) && close()}>
+          ${words("confirm")}</button></div></div>`,
+    });
+    return view.unmount;
+  }
+  openWindow(host, { id: "confirm", title: words("title"), width: 420, mount });
+}
+
+/** Repeat a banner in every window, since a window covers the page's own. @param {unknown} template */
+export function showInWindows(template) {
+  banner = template;
+  for (const place of document.querySelectorAll("dialog > .tt-banners")) {
+    render(template, /** @type {HTMLElement} */ (place));
+  }
+}
+
+/** Close every window, and wipe what was last said. */
+export function clearOverlays() {
   for (const close of [...closers.values()]) close();
+  for (const line of document.querySelectorAll(".tt-note, .tt-announcer > *")) line.remove();
 }
 
 /** What is in front: behind an open window, the page can be neither used nor heard. */

@@ -1,12 +1,14 @@
 """The records that the page stores, each as JSON text under a key that names its kind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from taketen.actors import Answer
 from taketen.convert import Between, FileText, Id, Version
-from taketen.notices import Notice
+from taketen.notices import Notice, notice
 from taketen.rules.character import Character
 
+DAY = 86_400
 Clock = Annotated[int, Between(0, 10**12)]  # seconds since the first day began
 
 
@@ -40,3 +42,11 @@ class Member:
     sample: bool = False
     threatened: bool | None = None  # an exception to the table's switch
     unread: tuple[Notice, ...] = ()  # what its Foundry export held that could not be read
+    answers: dict[str, Answer] = field(default_factory=dict)  # used when that is imported again
+
+
+def clock_reading(clock: int) -> Notice:
+    """Put the game clock in words."""
+    day, rest = divmod(clock, DAY)
+    time = f"{rest // 3600:02}:{rest // 60 % 60:02}" + (f":{rest % 60:02}" if rest % 60 else "")
+    return notice("page.clock.reading", day=day + 1, time=time)

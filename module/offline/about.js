@@ -1,0 +1,39 @@
+/** @import { Page } from "./host.js" */
+import { html, nothing } from "lit-html";
+import { mountView } from "../ui/view.js";
+import { segments } from "../ui/widgets.js";
+import { t } from "../ui/wording.js";
+
+/** @param {Page} page */
+export function openAbout(page) {
+  const title = t(page, "page.about.title");
+  page.openWindow({ id: "about", title, mount: (element) => mountAbout(element, page) });
+}
+
+async function notices() {
+  return document.getElementById("tt-notices")?.textContent ?? (await fetch("NOTICES.txt")).text();
+}
+
+/** @param {HTMLElement} element @param {Page} page */
+function mountAbout(element, page) {
+  let licences = "";
+  const words = (/** @type {string} */ key) => t(page, `page.about.${key}`, { version: BUILD_VERSION });
+  const themes = ["auto", "light", "dark"].map((value) => ({ value, label: words(value) }));
+  const offline = BUILD_TARGET === "single" || navigator.serviceWorker?.controller;
+  const showLicences = () =>
+    view.act(async () => {
+      licences = await notices();
+    });
+  const view = mountView(element, page, {
+    load: async () => {},
+    template: () => html`<div class="tt-stack">
+      <div class="tt-field"><span aria-hidden="true">${words("theme")}</span>
+        ${segments(words("theme"), page.table().theme, themes, (theme) => view.act(() => page.setTable({ theme })))}</div>
+      <p>${words("version")}</p>
+      <p class=${offline ? "tt-info" : "tt-warning"}>${words(offline ? "offline" : "online")}</p>
+      <details @toggle=${showLicences}><summary>${words("licences")}</summary>
+        ${licences ? html`<pre class="tt-licences">${licences}</pre>` : nothing}</details>
+    </div>`,
+  });
+  return view.unmount;
+}

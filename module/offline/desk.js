@@ -1,0 +1,69 @@
+// The middle of the page: one character's sheet, or an invitation to seat somebody.
+/** @import { App } from "./app.js" */
+/** @import { Seated } from "./members.js" */
+import { html, nothing } from "lit-html";
+import { mountSheet } from "../ui/sheet/sheet.js";
+import { checkbox } from "../ui/widgets.js";
+import { t } from "../ui/wording.js";
+import { avatar, icon, iconButton, labelledButton } from "./icons.js";
+import { changeMember, seated, subjectOf } from "./members.js";
+import { mounted } from "./mounted.js";
+import { addMember, openNewCharacter } from "./tools.js";
+import { sampleChoices } from "./welcome.js";
+import { confirmWindow } from "./windows.js";
+
+/** @param {App} app @param {Seated} [member] */
+export function desk(app, member) {
+  if (!member) return emptyDesk(app);
+  const { page } = app;
+  const { key, character } = member;
+  const { threatened, screen } = page.table();
+  /** @param {boolean} on */
+  const except = (on) =>
+    page.attempt(() => changeMember(page, key, { threatened: on === threatened ? null : on }));
+  return html`<div class="tt-desk-head">
+      ${avatar(character.name)}
+      <div class="tt-desk-name"><h2 tabindex="-1">${character.name}</h2>
+        ${member.sample ? html`<span class="tt-badge" title=${t(page, "page.member.sample-hint")}>${t(page, "page.member.sample")}</span>` : nothing}
+        ${member.npc ? html`<span class="tt-badge">${t(page, "page.member.npc")}</span>` : nothing}</div>
+      <div class="tt-desk-tools tt-screen-only">
+        ${checkbox(t(page, "page.member.threatened"), member.threatened ?? threatened, except)}
+        ${iconButton("print", t(page, "page.member.print"), () => print())}
+        ${screen ? nothing : memberTools(app, member)}
+      </div>
+    </div>
+    ${mounted(`${key} ${screen}`, (element) => mountSheet(element, page, subjectOf(page, key)))}`;
+}
+
+/** @param {App} app @param {Seated} member */
+function memberTools(app, { key, ...member }) {
+  const { page } = app;
+  const { character, npc } = member;
+  function copy() {
+    const taken = new Set(seated(page).map((each) => each.character.name));
+    const stem = character.name.replace(/ \d+$/, "");
+    let number = 2;
+    while (taken.has(`${stem} ${number}`)) number++;
+    return addMember(app, { ...member, character: { ...character, id: "", name: `${stem} ${number}` } });
+  }
+  const remove = () => page.store.change(() => ({ [key]: null }));
+  const changeSides = () => changeMember(page, key, { npc: !npc });
+  return [
+    iconButton("copy", t(page, "page.member.copy"), app.once(copy)),
+    iconButton(npc ? "party" : "mask", t(page, `page.member.${npc ? "to-party" : "to-npcs"}`), app.once(changeSides)),
+    iconButton("trash", t(page, "page.member.remove.title", character), () =>
+      confirmWindow(page, "page.member.remove", character, remove),
+    ),
+  ];
+}
+
+/** @param {App} app */
+function emptyDesk(app) {
+  const { page } = app;
+  return html`<div class="tt-empty">${icon("party")}
+      <h2 tabindex="-1">${t(page, "page.desk.empty")}</h2>
+      ${labelledButton("plus", t(page, "page.desk.make"), () => openNewCharacter(app), "tt-primary")}
+      <p>${t(page, "page.desk.or-samples")}</p>
+    </div>
+    ${sampleChoices(app, page.table().game)}`;
+}

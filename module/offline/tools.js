@@ -1,0 +1,77 @@
+// Shared views, each opened in a window and joined to the page's storage.
+/** @import { Book, Data } from "../ui/host.js" */
+/** @import { Shelf } from "../ui/transfer/transfer.js" */
+/** @import { App } from "./app.js" */
+/** @import { Page } from "./host.js" */
+import { mountNewCharacter } from "../ui/character/editor.js";
+import { mountRulebookEditor } from "../ui/rulebook/editor.js";
+import { mountTransfer } from "../ui/transfer/transfer.js";
+import { t } from "../ui/wording.js";
+import { changeMember, seat, seated } from "./members.js";
+
+/** Seat somebody new, and open their sheet. @param {App} app @param {Data} member */
+export async function addMember(app, member) {
+  const [key, record] = seat(member);
+  await app.page.store.change(() => ({ [key]: record }));
+  app.select(key);
+}
+
+/** @param {App} app */
+export function openNewCharacter(app) {
+  const { page } = app;
+  /** @param {Data} character */
+  const save = (character) => addMember(app, { character, npc: !character.classes.length });
+  page.openWindow({
+    id: "new-character",
+    title: t(page, "page.roster.new"),
+    width: 680,
+    mount: (element, close) => mountNewCharacter(element, page, save, close),
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {Book} book
+ */
+function saveBook({ store }, { game, house }) {
+  const key = `house:${game}`;
+  const base = store.text(key);
+  return store.change((read) => {
+    if (store.text(key) !== base) throw { notice: { code: "page.rules-raced" } };
+    return { [key]: { format: 1, text: house }, table: { ...read("table"), game } };
+  });
+}
+
+/** @param {Page} page */
+export function openRulebook(page) {
+  const parts = {
+    save: (/** @type {Book} */ book) => saveBook(page, book),
+    characters: async () => seated(page).map(({ character }) => character),
+  };
+  page.openWindow({
+    id: "rulebook",
+    title: t(page, "rulebook.title"),
+    width: 940,
+    mount: (element) => mountRulebookEditor(element, page, parts),
+  });
+}
+
+/** @param {App} app @param {"import" | "export"} start */
+export function openTransfer(app, start) {
+  const { page } = app;
+  /** @type {Shelf} */
+  const shelf = {
+    entries: async () => seated(page),
+    async put(key, entry) {
+      await (key ? changeMember(page, key, { ...entry, sample: false }) : addMember(app, entry));
+      return [];
+    },
+    saveBook: (book) => saveBook(page, book),
+  };
+  page.openWindow({
+    id: "transfer",
+    title: t(page, "transfer.title"),
+    width: 660,
+    mount: (element) => mountTransfer(element, page, shelf, start),
+  });
+}

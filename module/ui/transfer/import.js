@@ -1,0 +1,225 @@
+/** @import { Book, Data, Host } from "../host.js" */
+/** @import { Held, Shelf } from "./transfer.js" */
+import { html, nothing } from "lit-html";
+import { unreadList } from "../actor/unread.js";
+import { changeList } from "../rulebook/changes.js";
+import { ask, mountView } from "../view.js";
+import { fileButton, selectField } from "../widgets.js";
+import { say, sayError, t } from "../wording.js";
+
+/** @typedef {"update" | "add" | "skip"} Action */
+/** @typedef {{preview: Data, held: Held[], rules?: {changes?: Data[], error?: unknown}}} Opened */
+
+/** @type {Record<string, Action[]>} What can be done with an arrival; the first is the default. */
+const ACTIONS = { new: ["add", "skip"], changed: ["update", "add", "skip"], same: ["skip"] };
+
+/**
+ * Open a file, show what it would change, and change nothing until that is confirmed.
+ * @param {HTMLElement} element
+ * @param {Host} host
+ * @param {Shelf} shelf
+ */
+export function mountImport(element, host, shelf) {
+  /** @type {{text: string, name: string, answers?: Data} | undefined} */
+  let file;
+  /** @type {Map<number, Action>} */
+  const actions = new Map();
+  /** @type {{text: string, level: string}[]} */
+  let report = [];
+  let busy = false;
+
+  /** @param {Data} arrival @param {number} index */
+  function actionFor({ status }, index) {
+    return ACTIONS[status].find((action) => action === actions.get(index)) ?? ACTIONS[status][0];
+  }
+
+  /** @returns {Promise<Opened | {error: unknown} | undefined>} */
+  async function load() {
+    if (!file) return;
+    const { text, answers } = file;
+    const held = await shelf.entries();
+    const here = held.map(({ character, npc, answers }) => ({ character, npc, answers }));
+    let preview;
+    try {
+      preview = await ask(host, "transfer.preview", { text, here, answers });
+    } catch (error) {
+      // A bad answer can be put right, so its list stays; a bad file leaves no preview behind.
+      if (answers) throw error;
+      return { error };
+    }
+    if (!preview.rules) return { preview, held };
+    const rules = await ask(host, "rulebook.differences", { other: preview.rules }).then(
+      (changes) => ({ changes }),
+      (error) => ({ error }),
+    );
+    return { preview, held, rules };
+  }
+
+  /** @param {() => unknown} action Ignored while another is under way. */
+  async function work(action) {
+    if (busy) return;
+    busy = true;
+    view.draw();
+    await view.act(action);
+    await view.reload();
+    busy = false;
+    view.draw();
+  }
+
+  /** @param {string} text @param {string} name */
+  const open = (text, name) =>
+    work(() => {
+      [file, report] = [{ text, name }, []];
+      actions.clear();
+    });
+
+  /** @param {Opened} opened */
+  async function confirm({ preview, held }) {
+    const now = await shelf.entries();
+    if (JSON.stringify(now) !== JSON.stringify(held)) throw { notice: { code: "transfer.stale" } };
+    report = [];
+    let count = 0;
+    for (const [index, arrival] of preview.arrivals.entries()) {
+      const action = actionFor(arrival, index);
+      if (action === "skip") continue;
+      const { entry, match } = arrival;
+      /** @param {string} text @param {string} level */
+      const remark = (text, level) =>
+        report.push({ text: t(host, "invalid.file", { file: entry.character.name, cause: text }), level });
+      // A second copy must not be taken for the first.
+      const id = action === "add" && match !== null ? "" : entry.character.id;
+      try {
+        const key = action === "update" ? held[match].key : null;
+        const notices = await shelf.put(key, { ...entry, character: { ...entry.character, id } });
+        for (const notice of notices ?? []) remark(say(host, notice), "warning");
+        count++;
+      } catch (error) {
+        remark(sayError(host, error), "error");
+      }
+    }
+    report.unshift({ text: t(host, "transfer.done", { count }), level: "info" });
+    file = undefined;
+  }
+
+  /** @param {Book} theirs @param {Held[]} held */
+  async function adopt(theirs, held) {
+    if (theirs.game !== host.book().game) return shelf.saveBook?.(theirs);
+    // By way of the editor's import, so that ranks follow a skill that has been renamed.
+    const basis = { book: host.book(), characters: held.map(({ character }) => character) };
+    const taken = { basis, text: theirs.house, game: theirs.game };
+    await shelf.saveBook?.((await host.engine.call("rulebook.import-toml", taken)).book);
+  }
+
+  /** @param {Opened} opened */
+  function rulesWarning({ preview, held, rules }) {
+    if (rules?.error) {
+      const cause = sayError(host, rules.error);
+      return html`<p class="tt-warning">${t(host, "transfer.rules.unreadable", { cause })}</p>`;
+    }
+    if (!rules?.changes) return nothing;
+    if (!rules.changes.length) return html`<p class="tt-hint">${t(host, "transfer.rules.same")}</p>`;
+    const kind = preview.rules.game === host.book().game ? "house" : "game";
+    return html`<div class="tt-warning tt-stack tt-transfer-rules">
+      <p>${t(host, `transfer.rules.${kind}`, { game: preview.game_name })}</p>
+      <details><summary>${t(host, "transfer.rules.list", { count: rules.changes.length })}</summary>
+        ${changeList(host, rules.changes)}</details>
+      <div class="tt-row">${
+        shelf.saveBook
+          ? html`<button type="button" @click=${() => work(() => adopt(preview.rules, held))}>
+              ${t(host, "transfer.rules.adopt")}</button><small>${t(host, "transfer.rules.replaces")}</small>`
+          : nothing
+      }</div>
+    </div>`;
+  }
+
+  /** @param {Data} arrival @param {number} index @param {Held[]} held */
+  function row(arrival, index, held) {
+    const { entry, status, match } = arrival;
+    const name = match === null ? "" : held[match].character.name;
+    const choices = ACTIONS[status].map((value) => ({
+      value,
+      label: t(host, `transfer.action.${value}`, { name }),
+    }));
+    /** @param {string} action */
+    function choose(action) {
+      actions.set(index, /** @type {Action} */ (action));
+      view.draw();
+    }
+    const label = t(host, "transfer.action.label", entry.character);
+    return html`<li class="tt-panel tt-stack" data-status=${status}>
+      <div class="tt-row">
+        <p><b>${entry.character.name}</b> <span class="tt-badge">${t(host, `transfer.status.${status}`)}</span>
+          <br /><small class="tt-muted">${arrival.summary}</small></p>
+        ${status === "same" ? nothing : selectField(label, actionFor(arrival, index), choices, choose)}
+      </div>
+      ${differenceTable(host, arrival.differences)} ${problems(host, arrival.problems)}
+    </li>`;
+  }
+
+  /** @param {Opened} opened */
+  function previewed(opened) {
+    const { preview, held } = opened;
+    /** @type {Data[]} */
+    const arrivals = preview.arrivals;
+    const count = arrivals.filter((each, index) => actionFor(each, index) !== "skip").length;
+    /** @param {Data} answers */
+    function onAnswers(answers) {
+      if (file) file.answers = answers;
+      view.reload();
+    }
+    return html`${rulesWarning(opened)}
+      <ul class="tt-arrivals">${arrivals.map((each, index) => row(each, index, held))}</ul>
+      ${unreadList(host, { unread: preview.unread, choices: preview.choices, onAnswers, expanded: true })}
+      <div class="tt-row">${
+        count
+          ? html`<button type="button" class="tt-primary" ?disabled=${busy}
+              @click=${() => work(() => confirm(opened))}>${t(host, "transfer.confirm", { count })}</button>`
+          : html`<p class="tt-info">${t(host, "transfer.nothing")}</p>`
+      }</div>`;
+  }
+
+  /** @param {Awaited<ReturnType<typeof load>>} data */
+  function body(data) {
+    if (!data || !file) return nothing;
+    if ("preview" in data) return previewed(data);
+    const cause = sayError(host, data.error);
+    return html`<p class="tt-error" role="alert">${t(host, "invalid.file", { file: file.name, cause })}</p>`;
+  }
+
+  const view = mountView(element, host, {
+    load,
+    template: (data) => html`<div class="tt-stack" aria-busy=${busy}>
+      <p class="tt-muted">${t(host, "transfer.import-hint")}</p>
+      <div class="tt-row tt-transfer-file">
+        ${fileButton(t(host, "transfer.choose"), ".json,application/json", open)}
+        <span class="tt-muted">${busy ? t(host, "transfer.working") : file?.name}</span>
+      </div>
+      <div class="tt-stack" role="status">
+        ${report.map(({ text, level }) => html`<p class="tt-${level}">${text}</p>`)}</div>
+      ${body(data)}
+    </div>`,
+  });
+  return view.unmount;
+}
+
+/** @param {Host} host @param {Data[]} differences */
+function differenceTable(host, differences) {
+  if (!differences.length) return nothing;
+  const heads = ["what", "before", "after"].map((key) => t(host, `transfer.column.${key}`));
+  return html`<table class="tt-differences">
+    <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+    <tbody>${differences.map(
+      ({ what, before, after }) => html`<tr><th scope="row">${say(host, what)}</th>
+        <td>${say(host, before)}</td><td>${say(host, after ?? { code: "transfer.differs" })}</td></tr>`,
+    )}</tbody>
+  </table>`;
+}
+
+/** @param {Host} host @param {Data[]} notices */
+function problems(host, notices) {
+  if (!notices.length) return nothing;
+  return html`<details class="tt-warning">
+    <summary>${t(host, "sheet.problems", { count: notices.length })}</summary>
+    <ul>${notices.map((notice) => html`<li>${say(host, notice)}</li>`)}</ul>
+  </details>`;
+}

@@ -1,0 +1,166 @@
+"""Moving characters and a rulebook between the page and Foundry, in either direction."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from taketen.actors import Answer, Answers, Opened, Unread, open_file
+from taketen.actors.unread import Choices, choices_for
+from taketen.convert import FileText, Id, Version, parse_json, read, slug, to_compact_data
+from taketen.notices import InvalidInputError, Notice
+from taketen.offline import backup
+from taketen.offline.differences import Difference, differences
+from taketen.offline.samples import summary
+from taketen.rulebook.loading import load_rulebook
+from taketen.rules.character import Character, follow_renames
+from taketen.rules.ranks import audit
+
+MAX_CHARACTERS = 2000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A character on the move, with what was said of the Foundry export that it came from."""
+
+    character: Character
+    npc: bool = False
+    unread: tuple[Notice, ...] = ()
+    answers: dict[str, Answer] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game, and its house rules as TOML."""
+
+    game: Id
+    house: FileText = field(default=FileText(""))
+
+
+@dataclass(frozen=True)
+class TransferFile:
+    """Characters, and the rulebook that they were played under."""
+
+    kind: Literal["take-ten-transfer"]
+    game: Id
+    format: Annotated[int, Version(1)] = 1
+    house: FileText = field(default=FileText(""))
+    characters: tuple[Entry, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.characters) > MAX_CHARACTERS:
+            raise InvalidInputError("invalid.too-many", limit=MAX_CHARACTERS)
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A file to save."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One character of a file, and what importing it would do."""
+
+    entry: Entry
+    summary: str
+    match: int | None  # whom it would replace, among those who are here
+    status: Literal["new", "changed", "same"]
+    differences: tuple[Difference, ...]
+    problems: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a file holds, set against what is here."""
+
+    rules: Rules | None  # those that the file was made under, if it says
+    game_name: str
+    arrivals: tuple[Arrival, ...]
+    unread: tuple[Unread, ...] = ()
+    choices: Choices | None = None
+
+
+def pack(rules: Rules, entries: Sequence[Entry]) -> Packed:
+    """Write a transfer file."""
+    book = load_rulebook(rules.game, rules.house)
+    characters = tuple(Entry(follow_renames(book, each.character), each.npc) for each in entries)
+    file = TransferFile("take-ten-transfer", rules.game, house=rules.house, characters=characters)
+    name = slug(entries[0].character.name)[:60] if len(entries) == 1 else ""
+    text = json.dumps(to_compact_data(file), indent=1, ensure_ascii=False)
+    return Packed(f"{name or rules.game}.take-ten.json", text + "\n")
+
+
+def preview(rules: Rules, text: str, here: Sequence[Entry], answers: Answers | None) -> Preview:
+    """Read a transfer file, a character file or a Foundry export, for the rules in play here."""
+    if backup.KIND in text[:40]:
+        raise InvalidInputError("transfer.is-backup")
+    data = parse_json(text)
+    if isinstance(data, dict) and "kind" in data:
+        file = read(data, TransferFile)
+        name = load_rulebook(file.game, "").name
+        return Preview(Rules(file.game, file.house), name, _arrivals(rules, file.characters, here))
+
+    opened = open_file(text, rules.game, rules.house, answers)
+    [match] = _matches([Entry(opened.character)], here)
+    if answers is None and match is not None and (earlier := here[match].answers):
+        opened = open_file(text, rules.game, rules.house, dict(earlier))
+    foreign = not opened.export and opened.character.game != rules.game
+    return Preview(
+        Rules(opened.character.game) if foreign else None,
+        load_rulebook(opened.character.game, "").name,
+        _arrivals(rules, [_entry(opened)], here),
+        opened.unread,
+        choices_for(opened.book, opened.unread),
+    )
+
+
+def _entry(opened: Opened) -> Entry:
+    return Entry(
+        opened.character,
+        npc=not opened.character.level,
+        unread=tuple(each.notice for each in opened.unread if not each.answer),
+        answers={each.id: each.answer for each in opened.unread if each.answer},
+    )
+
+
+def _arrivals(rules: Rules, entries: Sequence[Entry], here: Sequence[Entry]) -> tuple[Arrival, ...]:
+    book = load_rulebook(rules.game, rules.house)
+    arrivals = []
+    for entry, match in zip(entries, _matches(entries, here), strict=True):
+        character = replace(follow_renames(book, entry.character), game=rules.game)
+        found: tuple[Difference, ...] = ()
+        npc = entry.npc
+        if match is not None:
+            old, npc = follow_renames(book, here[match].character), here[match].npc
+            character = replace(character, id=character.id or old.id)
+            found = differences(book, old, character)
+        arrivals.append(
+            Arrival(
+                replace(entry, character=character, npc=npc),
+                summary(book, character),
+                match,
+                "new" if match is None else "changed" if found else "same",
+                found,
+                audit(book, character),
+            )
+        )
+    return tuple(arrivals)
+
+
+def _matches(entries: Sequence[Entry], here: Sequence[Entry]) -> list[int | None]:
+    """Pair each entry with somebody here, by id or else by name. Nobody is paired twice."""
+    matches: list[int | None] = [None] * len(entries)
+    marks: list[Callable[[Character], str]] = [lambda c: c.id, lambda c: c.name.strip().casefold()]
+    for mark in marks:
+        taken = set(matches)
+        free: dict[str, list[int]] = {}
+        for index, each in enumerate(here):
+            if index not in taken and mark(each.character):
+                free.setdefault(mark(each.character), []).append(index)
+        for index, each in enumerate(entries):
+            if matches[index] is None and (candidates := free.get(mark(each.character))):
+                matches[index] = candidates.pop(0)
+    return matches
