@@ -17,7 +17,8 @@ async function notices() {
 /** @param {HTMLElement} element @param {Page} page */
 function mountAbout(element, page) {
   let licences = "";
-  const words = (/** @type {string} */ key) => t(page, `page.about.${key}`, { version: BUILD_VERSION });
+  const words = (/** @type {string} */ key) =>
+    t(page, `page.about.${key}`, { version: BUILD_VERSION });
   const themes = ["auto", "light", "dark"].map((value) => ({ value, label: words(value) }));
   const offline = BUILD_TARGET === "single" || navigator.serviceWorker?.controller;
   const showLicences = () =>

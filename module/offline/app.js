@@ -48,6 +48,7 @@ const PANES = /** @type {const} */ ([
 /** @param {HTMLElement} element @param {Page} page @param {Data[]} games */
 export async function startApp(element, page, games) {
   let busy = false;
+  let newest = page.store.keys("card").at(-1) ?? "";
   let { screen } = page.table();
   /** @type {App} */
   const app = {
@@ -87,7 +88,12 @@ export async function startApp(element, page, games) {
   async function describe() {
     if (!page.table().game) return;
     const members = seated(page);
-    const characters = members.map(({ character: { game, name, race, classes } }) => ({ game, name, race, classes }));
+    const characters = members.map(({ character: { game, name, race, classes } }) => ({
+      game,
+      name,
+      race,
+      classes,
+    }));
     const [clock, summaries] = await Promise.all([
       readClock(page),
       ask(page, "offline.summaries", { characters }),
@@ -100,7 +106,10 @@ export async function startApp(element, page, games) {
   page.engine.subscribe(draw);
   page.store.subscribe((keys) => {
     const onlyCards = keys.every((key) => key.startsWith("card:"));
-    if (onlyCards && keys.length === 1) app.state.peek = page.store.text(keys[0]) !== undefined;
+    const latest = page.store.keys("card").at(-1) ?? "";
+    if (latest !== newest) app.state.peek = latest > newest;
+    if (latest > newest) element.querySelector("aside")?.scrollTo(0, 0);
+    newest = latest;
     draw();
     if (!onlyCards) page.attempt(describe);
   });

@@ -46,7 +46,10 @@ function mountBackup(element, page, close) {
   /** @param {string} name @param {Group} group */
   function list(name, { keys, labels }) {
     const count = keys.length - labels.length;
-    const items = [...labels.map((label) => say(page, label)), ...(count ? [words("cards", { count })] : [])];
+    const items = [
+      ...labels.map((label) => say(page, label)),
+      ...(count ? [words("cards", { count })] : []),
+    ];
     if (!items.length) return nothing;
     return html`<div data-group=${name}><h3>${words(name)}</h3>
       <ul>${items.map((item) => html`<li>${item}</li>`)}</ul></div>`;
@@ -67,7 +70,10 @@ function mountBackup(element, page, close) {
       ${absent.keys.length ? checkbox(words("remove-absent"), removeAbsent, setRemove) : nothing}
       ${shown.unreadable
         .slice(0, 20)
-        .map(({ key, problem }) => html`<p class="tt-warning">${words("unreadable", { key, problem })}</p>`)}
+        .map(
+          ({ key, problem }) =>
+            html`<p class="tt-warning">${words("unreadable", { key, problem })}</p>`,
+        )}
       <div class="tt-row">${
         changes
           ? html`<button type="button" class="tt-primary" @click=${() => apply(shown)}>${words("restore")}</button>`

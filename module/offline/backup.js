@@ -10,7 +10,9 @@ export async function saveBackup({ store }) {
   const records = [...store.texts];
   const at = new Date().toISOString();
   const line = (/** @type {Data} */ value) => `${JSON.stringify(value)}\n`;
-  const parts = [new Blob([line({ kind: "take-ten-backup", format: 1, at, records: records.length })])];
+  const parts = [
+    new Blob([line({ kind: "take-ten-backup", format: 1, at, records: records.length })]),
+  ];
   for (const batch of batches(records)) {
     if (parts.length > 1) await breathe();
     parts.push(new Blob(batch.map(([key, text]) => line({ key, text }))));
@@ -36,13 +38,20 @@ export async function saveBackup({ store }) {
 export async function planRestore(page, file) {
   const { engine, store } = page;
   const [line = "", ...lines] = file.split("\n").filter((each) => each.trim());
-  const { at } = await engine.call("backup.heading", { line: line.slice(0, 1000), following: lines.length });
+  const { at } = await engine.call("backup.heading", {
+    line: line.slice(0, 1000),
+    following: lines.length,
+  });
   /** @type {Data[]} */
   const records = [];
   for (const batch of batches(lines)) {
-    records.push(...(await engine.call("backup.lines", { lines: batch, first: records.length + 2 })));
+    records.push(
+      ...(await engine.call("backup.lines", { lines: batch, first: records.length + 2 })),
+    );
   }
-  const differing = records.filter(({ key, text, problem }) => !problem && text !== store.text(key));
+  const differing = records.filter(
+    ({ key, text, problem }) => !problem && text !== store.text(key),
+  );
   /** @param {boolean} present @returns {Group} */
   function group(present) {
     const own = differing.filter(({ key }) => (store.text(key) !== undefined) === present);
@@ -73,5 +82,8 @@ export async function planRestore(page, file) {
  */
 export function restore({ store }, { texts, groups }, removeAbsent) {
   const removed = removeAbsent ? groups.absent.keys : [];
-  return store.change(() => ({ ...Object.fromEntries(removed.map((key) => [key, null])), ...texts }));
+  return store.change(() => ({
+    ...Object.fromEntries(removed.map((key) => [key, null])),
+    ...texts,
+  }));
 }

@@ -84,7 +84,10 @@ export async function showCards(page, texts) {
 
 /** Those of some cards that can be read, and so may be removed. @param {Page} page @param {string[]} keys */
 export async function readableCards(page, keys) {
-  const shown = await showCards(page, keys.map((key) => page.store.text(key) ?? ""));
+  const shown = await showCards(
+    page,
+    keys.map((key) => page.store.text(key) ?? ""),
+  );
   return keys.filter((_, at) => !shown[at].problem);
 }
 

@@ -44,13 +44,20 @@ function memberTools(app, { key, ...member }) {
     const stem = character.name.replace(/ \d+$/, "");
     let number = 2;
     while (taken.has(`${stem} ${number}`)) number++;
-    return addMember(app, { ...member, character: { ...character, id: "", name: `${stem} ${number}` } });
+    return addMember(app, {
+      ...member,
+      character: { ...character, id: "", name: `${stem} ${number}` },
+    });
   }
   const remove = () => page.store.change(() => ({ [key]: null }));
   const changeSides = () => changeMember(page, key, { npc: !npc });
   return [
     iconButton("copy", t(page, "page.member.copy"), app.once(copy)),
-    iconButton(npc ? "party" : "mask", t(page, `page.member.${npc ? "to-party" : "to-npcs"}`), app.once(changeSides)),
+    iconButton(
+      npc ? "party" : "mask",
+      t(page, `page.member.${npc ? "to-party" : "to-npcs"}`),
+      app.once(changeSides),
+    ),
     iconButton("trash", t(page, "page.member.remove.title", character), () =>
       confirmWindow(page, "page.member.remove", character, remove),
     ),

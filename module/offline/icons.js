@@ -53,7 +53,7 @@ export function labelledButton(name, label, onClick, look = "") {
 /** Somebody's initial, on a colour that follows from the name. @param {string} name */
 export function avatar(name) {
   const letters = [...name.trim()];
-  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const hue = letters.reduce((sum, letter) => (sum * 241 + letter.charCodeAt(0)) % 360, 0);
   return html`<span class="tt-avatar" style="--tt-hue: ${hue}" aria-hidden="true"
     data-initial=${letters[0]?.toLocaleUpperCase() ?? ""}></span>`;
 }

@@ -7,7 +7,14 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { checkCard } from "../ui/check/card.js";
 import { mountView } from "../ui/view.js";
 import { say, t } from "../ui/wording.js";
-import { clockCard, exportCards, findCards, readableCards, removeCard, showCards } from "./cards.js";
+import {
+  clockCard,
+  exportCards,
+  findCards,
+  readableCards,
+  removeCard,
+  showCards,
+} from "./cards.js";
 import { icon, iconButton } from "./icons.js";
 import { announce, confirmWindow } from "./windows.js";
 
@@ -37,7 +44,10 @@ export function mountLog(element, page) {
       return had?.text === text ? had : /** @type {Entry} */ ({ key, text });
     });
     const fresh = entries.filter(({ shown }) => !shown);
-    const shown = await showCards(page, fresh.map(({ text }) => text));
+    const shown = await showCards(
+      page,
+      fresh.map(({ text }) => text),
+    );
     for (const [at, entry] of fresh.entries()) entry.shown = shown[at];
     known = new Map(entries.map((entry) => [entry.key, entry]));
     return { entries, more: found.length > limit };
@@ -108,7 +118,8 @@ export function mountLog(element, page) {
       <ol class="tt-entries">${repeat(
         entries,
         ({ key }) => key,
-        (entry) => html`<li class="tt-entry" data-key=${entry.key}>${guard([entry], () => card(entry))}</li>`,
+        (entry) =>
+          html`<li class="tt-entry" data-key=${entry.key}>${guard([entry], () => card(entry))}</li>`,
       )}</ol>
       ${
         entries.length

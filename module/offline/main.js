@@ -63,7 +63,9 @@ async function main() {
   showStoredTheme();
   showState();
   while (!started) {
-    await start(open).catch((error) => (engine.state === "failed" ? retried() : Promise.reject(error)));
+    await start(open).catch((error) =>
+      engine.state === "failed" ? retried() : Promise.reject(error),
+    );
   }
   // Once there is something to keep: some browsers put the question to the user.
   const stop = store.subscribe(() => {

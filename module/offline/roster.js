@@ -50,7 +50,8 @@ function removeSamples({ page }, members) {
   const samples = members.filter(({ sample }) => sample);
   if (!samples.length) return nothing;
   const names = samples.map(({ character }) => character.name);
-  const remove = () => page.store.change(() => Object.fromEntries(samples.map(({ key }) => [key, null])));
+  const remove = () =>
+    page.store.change(() => Object.fromEntries(samples.map(({ key }) => [key, null])));
   return html`<button type="button" class="tt-quiet tt-hint"
     @click=${() => confirmWindow(page, "page.roster.samples", { names }, remove)}>
     ${t(page, "page.roster.samples.title")}</button>`;
@@ -70,7 +71,11 @@ function otherGames(app, members) {
     <ul class="tt-members">${others.map(
       (member) => html`<li><span class="tt-who"><b>${member.character.name}</b>
           <small>${app.games.find(({ id }) => id === member.character.game)?.name}</small></span>
-        ${iconButton("copy", t(page, "page.roster.bring", member.character), app.once(() => bring(member)))}</li>`,
+        ${iconButton(
+          "copy",
+          t(page, "page.roster.bring", member.character),
+          app.once(() => bring(member)),
+        )}</li>`,
     )}</ul>
   </details>`;
 }

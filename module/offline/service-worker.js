@@ -14,7 +14,9 @@ async function fetchFile(path) {
   const response = await fetch(isHashed(path) ? path : `${path}?v=${SITE_VERSION}`);
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
   // Rebuilt, since a host may redirect index.html, and a redirected response cannot open a page.
-  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+  return new Response(await response.blob(), {
+    headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
+  });
 }
 
 /** Store all of this version or none of it; until then, the old version stays in use. */

@@ -8,8 +8,8 @@ import { starterBadge } from "../ui/widgets.js";
 import { signed, t } from "../ui/wording.js";
 import { openBackup } from "./backup-window.js";
 import { avatar, labelledButton } from "./icons.js";
-import { openTransfer } from "./tools.js";
 import { seat } from "./members.js";
+import { openTransfer } from "./tools.js";
 
 /**
  * @param {App} app
@@ -70,7 +70,11 @@ export function welcome(app) {
     <section><h3 data-step="2">${t(page, "page.welcome.sample")}</h3>${sampleChoices(app, game)}</section>
     <div class="tt-row">
       <button type="button" @click=${app.once(() => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
-      ${labelledButton("upload", t(page, "page.welcome.import"), app.once(() => page.setTable({ game }).then(() => openTransfer(app, "import"))))}
+      ${labelledButton(
+        "upload",
+        t(page, "page.welcome.import"),
+        app.once(() => page.setTable({ game }).then(() => openTransfer(app, "import"))),
+      )}
       ${labelledButton("safe", t(page, "page.welcome.restore"), () => openBackup(page))}
     </div>
   </main>`;

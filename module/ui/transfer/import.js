@@ -85,7 +85,10 @@ export function mountImport(element, host, shelf) {
       const { entry, match } = arrival;
       /** @param {string} text @param {string} level */
       const remark = (text, level) =>
-        report.push({ text: t(host, "invalid.file", { file: entry.character.name, cause: text }), level });
+        report.push({
+          text: t(host, "invalid.file", { file: entry.character.name, cause: text }),
+          level,
+        });
       // A second copy must not be taken for the first.
       const id = action === "add" && match !== null ? "" : entry.character.id;
       try {
@@ -117,7 +120,8 @@ export function mountImport(element, host, shelf) {
       return html`<p class="tt-warning">${t(host, "transfer.rules.unreadable", { cause })}</p>`;
     }
     if (!rules?.changes) return nothing;
-    if (!rules.changes.length) return html`<p class="tt-hint">${t(host, "transfer.rules.same")}</p>`;
+    if (!rules.changes.length)
+      return html`<p class="tt-hint">${t(host, "transfer.rules.same")}</p>`;
     const kind = preview.rules.game === host.book().game ? "house" : "game";
     return html`<div class="tt-warning tt-stack tt-transfer-rules">
       <p>${t(host, `transfer.rules.${kind}`, { game: preview.game_name })}</p>

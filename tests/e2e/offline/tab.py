@@ -1,6 +1,7 @@
 """The offline page, driven as a person would."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -86,6 +87,33 @@ class Tab:
 
     def close_window(self):
         self.button("Close").first.click()
+
+    def switch(self, name, on=True):
+        """Set "Threatened" or "GM screen"."""
+        control = self.page.get_by_role("switch", name=name)
+        if control.is_checked() != on:
+            control.click()
+        expect(control).to_be_checked(checked=on)
+
+    def choose_file(self, file):
+        """Give the front window a file: a path, or else its text."""
+        if isinstance(file, str):
+            file = {"name": "chosen.json", "mimeType": "text/plain", "buffer": file.encode()}
+        self.window.locator("input[type=file]").set_input_files(file)
+
+    def downloaded(self, button):
+        """Click a button, and give the text of the file that it saves."""
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return download.value.path().read_text(encoding="utf-8")
+
+    def import_file(self, file):
+        """Import a file as its preview proposes. A character may be given as a dict."""
+        self.button("Import").click()
+        self.choose_file(json.dumps(file) if isinstance(file, dict) else file)
+        self.button(re.compile(r"^Import \d")).click()
+        expect(self.window.get_by_text(re.compile("characters? imported"))).to_be_visible()
+        self.close_window()
 
     def records(self):
         """What IndexedDB holds, as texts by key."""

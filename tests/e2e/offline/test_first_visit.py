@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -7,3 +8,44 @@ def test_three_clicks_lead_to_a_roll(tab):
     tab.page.get_by_role("button", name="Dorn").click()
     tab.button("Roll Stealth").click()
     expect(tab.cards.first.locator(".tt-total")).to_have_text("21")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "skill", "total"),
+    [("yagura", "Kira", "Hide", 23), ("srd35", "Kira", "Hide", 25), ("pf1", "Tuk", "Climb", 18)],
+)
+def test_a_labelled_sample_rolls_under_its_game(tab, game, name, skill, total):
+    tab.start(game, name)
+    expect(tab.sheet.get_by_text("Sample", exact=True)).to_be_visible()
+    expect(tab.roll(skill, die=10).locator(".tt-total")).to_have_text(str(total))
+
+
+def test_the_die_is_fair(kira):
+    """Of all 256 bytes, the 16 that would favour low faces are drawn again."""
+    kira.page.evaluate("scriptedBytes.push(240, 255, 239, 220)")
+    expect(kira.roll("Strength").locator(".tt-total")).to_have_text("20")
+    expect(kira.roll("Strength").locator(".tt-total")).to_have_text("1")
+
+
+def test_the_single_file_makes_no_request(visit):
+    tab = visit(single=True)
+    requests = []
+    tab.page.context.on("request", lambda request: requests.append(request.url))
+    tab.reload()
+    tab.start("yagura", "Kira").roll("Hide")
+    tab.button("Theme and about").click()
+    tab.window.get_by_text("Licences").click()
+    expect(tab.window).to_contain_text("Open Game License")
+    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [tab.url]
+
+
+def test_a_failed_start_is_explained_and_can_be_tried_again(page, site_dir, serve):
+    site = serve(site_dir)
+    site.intercept = lambda request: request.path.endswith(".bin") and not request.send_error(503)
+    page.goto(site.url)
+    expect(page.locator("html")).to_have_attribute("data-engine", "failed")
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
+    site.intercept = lambda _: False
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    expect(page.get_by_text("Pick a game")).to_be_visible()
