@@ -1,3 +1,4 @@
+/** @import { View } from "../ui/view.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { mountView } from "../ui/view.js";
@@ -25,6 +26,7 @@ function mountAbout(element, page) {
     view.act(async () => {
       licences = await notices();
     });
+  /** @type {View} */
   const view = mountView(element, page, {
     load: async () => {},
     template: () => html`<div class="tt-stack">

@@ -1,16 +1,19 @@
 // The page's frame: the bar, the roster, a sheet and the log. A narrow screen shows one at a time.
 /** @import { Data } from "../ui/host.js" */
+/** @import { Table } from "../ui/table/table.js" */
 /** @import { Page } from "./host.js" */
-import { html, render } from "lit-html";
+import { html, nothing, render } from "lit-html";
+import { openComposer } from "../ui/table/composer.js";
 import { ask } from "../ui/view.js";
 import { t } from "../ui/wording.js";
 import { banners, bar, barControls, saveFailure } from "./bar.js";
 import { readClock } from "./clock.js";
 import { desk } from "./desk.js";
-import { icon, iconButton } from "./icons.js";
+import { icon, iconButton, labelledButton } from "./icons.js";
 import { mountLog } from "./log.js";
 import { seated } from "./members.js";
 import { mounted } from "./mounted.js";
+import { makeRequests } from "./requests.js";
 import { roster } from "./roster.js";
 import { keepOffline } from "./updates.js";
 import { welcome } from "./welcome.js";
@@ -29,6 +32,7 @@ import { clearOverlays, showInWindows } from "./windows.js";
 /**
  * @typedef {object} App
  * @property {Page} page
+ * @property {Table} requests
  * @property {Data[]} games Each a `Game`.
  * @property {State} state
  * @property {Data} [clock] A `ClockFace`.
@@ -53,6 +57,7 @@ export async function startApp(element, page, games) {
   /** @type {App} */
   const app = {
     page,
+    requests: makeRequests(page),
     games,
     state: { pane: "sheet", ...history.state, peek: false },
     summaries: new Map(),
@@ -132,13 +137,22 @@ function columns(app) {
       <nav class="tt-roster" aria-label=${name("roster")}>${skipTo("main")}${roster(app, members, current)}</nav>
       <main class="tt-main">${skipTo("aside")}${desk(app, current)}</main>
       <aside class="tt-log" aria-label=${name("log")}>
-        <div class="tt-log-head"><h2 tabindex="-1">${name("log")}</h2></div>
+        <div class="tt-log-head"><h2 tabindex="-1">${name("log")}</h2>${page.isGM() ? askButtons(app, current?.key) : nothing}</div>
         <div class="tt-peek-close">${iconButton("close", t(page, "page.dismiss"), () => app.set({ peek: false }))}</div>
-        ${mounted(`${page.table().screen}`, (element) => mountLog(element, page))}
+        ${mounted(`${page.table().screen}`, (element) => mountLog(element, page, app.requests))}
       </aside>
     </div>
     <nav class="tt-panes" aria-label=${name("all")}>${PANES.map(
       ([pane, picture]) => html`<button type="button" aria-pressed=${pane === state.pane}
         @click=${() => app.set({ pane, peek: false })}>${icon(picture)}${name(pane)}</button>`,
     )}</nav>`;
+}
+
+/** @param {App} app @param {string} [current] The member whose sheet is open. */
+function askButtons({ page, requests }, current) {
+  const contest = { contest: true, who: current ? [current] : [] };
+  return [
+    labelledButton("party", t(page, "page.log.group"), () => openComposer(requests), "tt-primary"),
+    labelledButton("swords", t(page, "page.log.opposed"), () => openComposer(requests, contest)),
+  ];
 }

@@ -1,3 +1,4 @@
+/** @import { View } from "../ui/view.js" */
 /** @import { Page } from "./host.js" */
 /** @import { Group, Plan } from "./backup.js" */
 import { html, nothing } from "lit-html";
@@ -89,6 +90,7 @@ function mountBackup(element, page, close) {
       <ul>${records.map(([key, problem]) => html`<li><code>${key}</code>: ${say(page, problem)}</li>`)}</ul></div>`;
   }
 
+  /** @type {View} */
   const view = mountView(element, page, {
     load: async () => navigator.storage?.persisted?.().catch(() => false),
     template: (persisted) => html`<div class="tt-stack">

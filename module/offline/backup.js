@@ -59,7 +59,7 @@ export async function planRestore(page, file) {
   }
   const inFile = new Set(records.map(({ key }) => key));
   const absent = (/** @type {string} */ kind) => store.keys(kind).filter((key) => !inFile.has(key));
-  const named = [...absent("house"), ...absent("member")];
+  const named = [...absent("house"), ...absent("member"), ...absent("saved")];
   const labels = await engine.call("backup.labels", {
     records: Object.fromEntries(named.map((key) => [key, store.text(key)])),
   });

@@ -12,13 +12,12 @@ export const breathe = () => new Promise((resolve) => setTimeout(resolve));
 /**
  * @param {Page} page
  * @param {Data} contents A `Card`, but for its times.
+ * @param {string} [key]
  */
-export async function postCard(page, contents) {
+export async function postCard(page, contents, key = `card:${newId()}`) {
   const made = { at: new Date().toISOString(), clock: page.worldTime(), ...contents };
   const card = await page.engine.call("log.card", { card: made });
-  const key = `card:${newId()}`;
   await page.store.change(() => ({ [key]: card }));
-  return key;
 }
 
 /** @param {Page} page @param {Data} result @param {boolean} npc */

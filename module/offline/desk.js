@@ -1,8 +1,10 @@
 // The middle of the page: one character's sheet, or an invitation to seat somebody.
+/** @import { Subject } from "../ui/host.js" */
 /** @import { App } from "./app.js" */
 /** @import { Seated } from "./members.js" */
 import { html, nothing } from "lit-html";
 import { mountSheet } from "../ui/sheet/sheet.js";
+import { openContest } from "../ui/table/composer.js";
 import { checkbox } from "../ui/widgets.js";
 import { t } from "../ui/wording.js";
 import { avatar, icon, iconButton, labelledButton } from "./icons.js";
@@ -21,6 +23,10 @@ export function desk(app, member) {
   /** @param {boolean} on */
   const except = (on) =>
     page.attempt(() => changeMember(page, key, { threatened: on === threatened ? null : on }));
+  /** @type {Subject["contest"]} */
+  const contest = screen
+    ? undefined
+    : (task) => page.attempt(() => openContest(app.requests, key, task));
   return html`<div class="tt-desk-head">
       ${avatar(character.name)}
       <div class="tt-desk-name"><h2 tabindex="-1">${character.name}</h2>
@@ -32,7 +38,7 @@ export function desk(app, member) {
         ${screen ? nothing : memberTools(app, member)}
       </div>
     </div>
-    ${mounted(`${key} ${screen}`, (element) => mountSheet(element, page, subjectOf(page, key)))}`;
+    ${mounted(`${key} ${screen}`, (element) => mountSheet(element, page, { ...subjectOf(page, key), contest }))}`;
 }
 
 /** @param {App} app @param {Seated} member */

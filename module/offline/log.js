@@ -1,10 +1,13 @@
 // The log: cards, newest first, with search, undo and export.
+/** @import { View } from "../ui/view.js" */
 /** @import { Data } from "../ui/host.js" */
+/** @import { Table } from "../ui/table/table.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { checkCard } from "../ui/check/card.js";
+import { liveCard } from "../ui/table/live-card.js";
 import { mountView } from "../ui/view.js";
 import { say, t } from "../ui/wording.js";
 import {
@@ -27,8 +30,9 @@ const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", ti
  * Mount it afresh when the GM screen is switched: what it has drawn was cut for one side of it.
  * @param {HTMLElement} element
  * @param {Page} page
+ * @param {Table} requests
  */
-export function mountLog(element, page) {
+export function mountLog(element, page, requests) {
   const { store } = page;
   let query = "";
   let limit = PAGE;
@@ -50,7 +54,12 @@ export function mountLog(element, page) {
     );
     for (const [at, entry] of fresh.entries()) entry.shown = shown[at];
     known = new Map(entries.map((entry) => [entry.key, entry]));
-    return { entries, more: found.length > limit };
+    // A request's buttons depend on who is there to help.
+    const people = requests
+      .people()
+      .map(({ id }) => id)
+      .join();
+    return { entries, more: found.length > limit, people };
   }
 
   /** @param {string} key */
@@ -76,6 +85,7 @@ export function mountLog(element, page) {
     }
     const at = new Date(shown.at);
     return html`${shown.result ? checkCard(page, shown.result) : nothing}
+      ${shown.view ? liveCard(requests, shown.view) : nothing}
       <div class="tt-entry-foot">
         <span title=${Number.isNaN(at.getTime()) ? nothing : TIME_OF_DAY.format(at)}>${say(page, shown.clock)}</span>
         ${
@@ -111,15 +121,16 @@ export function mountLog(element, page) {
     view.reload();
   }
 
+  /** @type {View} */
   const view = mountView(element, page, {
     watch: [store],
     load,
-    template: ({ entries, more }) => html`${tools(entries.length > 0)}
+    template: ({ entries, more, people }) => html`${tools(entries.length > 0)}
       <ol class="tt-entries">${repeat(
         entries,
         ({ key }) => key,
         (entry) =>
-          html`<li class="tt-entry" data-key=${entry.key}>${guard([entry], () => card(entry))}</li>`,
+          html`<li class="tt-entry" data-key=${entry.key}>${guard([entry, people], () => card(entry))}</li>`,
       )}</ol>
       ${
         entries.length

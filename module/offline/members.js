@@ -7,7 +7,7 @@ import { say, t } from "../ui/wording.js";
 import { postResult } from "./cards.js";
 import { newId, rollD20 } from "./random.js";
 
-/** @typedef {{key: string} & Data} Seated A `Member` record, with its key. */
+/** @typedef {{key: string, character: Data, npc: boolean} & Data} Seated A `Member` record, with its key. */
 
 /** Everybody, in every game. @param {Page} page @returns {Seated[]} */
 export function everybody({ store }) {

@@ -7,7 +7,7 @@ import { newId } from "./random.js";
 /**
  * Works out changes from the records that it reads; `null` removes a record, and a string is a
  * record's finished text. It is run again if another tab has changed any of them meanwhile.
- * @typedef {Record<string, Data | string | null>} Changes
+ * @typedef {Record<string, Data | string | null | undefined>} Changes
  * @typedef {(read: (key: string) => any) => Changes | Promise<Changes>} Change
  */
 

@@ -1,4 +1,5 @@
 // The first screen: a game, then a sample character.
+/** @import { View } from "../ui/view.js" */
 /** @import { Data } from "../ui/host.js" */
 /** @import { App } from "./app.js" */
 import { html } from "lit-html";
@@ -90,6 +91,7 @@ export function openGames(app) {
     mount(element, close) {
       /** @param {string} game */
       const choose = async (game) => (await view.act(() => page.setTable({ game }))) && close();
+      /** @type {View} */
       const view = mountView(element, page, {
         load: async () => {},
         template: () => html`<div class="tt-stack">${gameChoices(app, page.table().game, choose)}

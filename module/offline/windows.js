@@ -18,6 +18,8 @@ let banner;
  */
 export function openWindow(host, { id, title, width = 560, mount }) {
   closers.get(id)?.();
+  // A contest that starts in the roll dialog takes its place.
+  if (id === "composer") clearOverlays();
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.className = "tt-window";
   dialog.ariaLabel = title;

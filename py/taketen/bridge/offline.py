@@ -7,7 +7,7 @@ from taketen.actors import Answers
 from taketen.bridge.registry import call
 from taketen.convert import Between, FileText, to_compact_data
 from taketen.notices import Notice
-from taketen.offline import backup, cards, transfer
+from taketen.offline import backup, cards, log, transfer
 from taketen.offline.records import DAY, Clock, clock_reading
 from taketen.offline.samples import Game, games, summary
 from taketen.offline.screen import screen_choices, screen_sheet
@@ -89,17 +89,17 @@ def _screened_choices(
 
 @call("log.card")
 def _card(card: cards.Card) -> Any:
-    return to_compact_data(cards.indexed(card))
+    return to_compact_data(log.indexed(card))
 
 
 @call("log.show")
 def _show(texts: tuple[FileText, ...], screen: bool) -> list[cards.Shown]:
-    return [cards.show(text, screen) for text in texts]
+    return [cards.show_stored(text, screen) for text in texts]
 
 
 @call("log.export")
 def _export(texts: tuple[FileText, ...], screen: bool, heading: bool) -> str:
-    return cards.export(texts, screen, heading)
+    return log.export(texts, screen, heading)
 
 
 @call("backup.heading")

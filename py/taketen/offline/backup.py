@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from taketen.convert import FileText, Version, parse_json, read
 from taketen.notices import InvalidInputError, Notice, notice
-from taketen.offline.records import House, Member, Table, clock_reading
+from taketen.offline.records import House, Member, SavedCheck, Table, clock_reading
 from taketen.offline.vetting import Record, read_record
 from taketen.rulebook.loading import load_rulebook
 
@@ -71,4 +71,6 @@ def label(key: str, record: Record) -> Notice | None:
         case Member(character):
             game = load_rulebook(character.game, "").name
             return notice("page.backup.member", name=character.name, game=game)
+        case SavedCheck():
+            return notice("page.backup.saved", name=record.name)
     return None

@@ -7,6 +7,7 @@ from taketen.actors import Answer
 from taketen.convert import Between, FileText, Id, Version
 from taketen.notices import Notice, notice
 from taketen.rules.character import Character
+from taketen.table.drafts import Draft
 
 DAY = 86_400
 Clock = Annotated[int, Between(0, 10**12)]  # seconds since the first day began
@@ -43,6 +44,16 @@ class Member:
     threatened: bool | None = None  # an exception to the table's switch
     unread: tuple[Notice, ...] = ()  # what its Foundry export held that could not be read
     answers: dict[str, Answer] = field(default_factory=dict)  # used when that is imported again
+
+
+@dataclass(frozen=True)
+class SavedCheck:
+    """A group or opposed check, to use again. Key: `saved:ID`."""
+
+    game: Id
+    name: str
+    draft: Draft
+    format: Annotated[int, Version(1)] = 1
 
 
 def clock_reading(clock: int) -> Notice:

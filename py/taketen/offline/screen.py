@@ -6,6 +6,11 @@ from dataclasses import replace
 from taketen.rules.checks import Result
 from taketen.rules.choices import Choices, UseChoice
 from taketen.rules.sheet import Sheet
+from taketen.table.judging import judge_all
+from taketen.table.secrecy import PRESETS, in_order
+from taketen.table.shown import View
+from taketen.table.state import Request
+from taketen.table.views import players_view
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _NAMES_A_DC = re.compile(r"\bDCs?\b", re.IGNORECASE)
@@ -16,6 +21,12 @@ def screen_result(result: Result) -> Result:
     notes = tuple(note for note in result.notes if note.values.keys().isdisjoint({"dc", "refusal"}))
     band = _without_dcs(result.band)
     return replace(result, dc=None, margin=None, verdicts=(), notes=notes, band=band)
+
+
+def screen_request(request: Request) -> View | None:
+    """Give the players' cut, with the DC and NPCs' numbers hidden even in an open request."""
+    hidden = in_order((*request.hidden, *PRESETS["hidden-dc"]))
+    return players_view(replace(request, hidden=hidden), judge_all(request))
 
 
 def screen_sheet(sheet: Sheet) -> Sheet:

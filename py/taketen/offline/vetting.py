@@ -6,11 +6,17 @@ from typing import Any
 from taketen.convert import parse_json, read, to_data
 from taketen.notices import InvalidInputError, Notice
 from taketen.offline.cards import Card
-from taketen.offline.records import House, Member, Table
+from taketen.offline.records import House, Member, SavedCheck, Table
 from taketen.rulebook.loading import load_rulebook
 
-Record = Table | House | Member | Card
-_KINDS: dict[str, type[Record]] = {"table": Table, "house": House, "member": Member, "card": Card}
+Record = Table | House | Member | SavedCheck | Card
+_KINDS: dict[str, type[Record]] = {
+    "table": Table,
+    "house": House,
+    "member": Member,
+    "saved": SavedCheck,
+    "card": Card,
+}
 
 
 @dataclass(frozen=True)

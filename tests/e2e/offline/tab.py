@@ -68,6 +68,7 @@ class Tab:
 
     def posting(self, action):
         """Do something that posts a card, and give that card."""
+        expect(self.log.locator(".tt-entries")).to_be_attached()
         before = self.page.evaluate("document.querySelector('.tt-log .tt-entry')?.dataset.key")
         action()
         expect(self.cards.first).not_to_have_attribute("data-key", before or "")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -33,7 +34,9 @@ def test_a_closed_tab_loses_nothing(kira):
 
 
 def test_persistent_storage_is_asked_for(visit):
-    tab = visit(script="navigator.storage.persist = async () => (window.asked = true);")
+    tab = visit(
+        script="if (navigator.storage) navigator.storage.persist = async () => (self.asked = true);"
+    )
     tab.start("yagura", "Kira")
     assert tab.page.evaluate("window.asked")
 
@@ -107,7 +110,7 @@ def test_a_held_change_and_another_tabs_are_both_kept(visit):
     theirs = {text for text in two.records().values() if "Kira" in text}
     one.page.evaluate("window.refusal = null")
     one.button("Try again").click()
-    expect(one.page.get_by_role("alert")).to_contain_text("1 saved record")
+    expect(one.page.get_by_role("alert")).to_have_text([re.compile("1 saved record")])
     assert theirs < {text for text in one.records().values() if "Kira" in text}
 
 
@@ -123,8 +126,8 @@ def test_unreadable_and_newer_records_are_never_overwritten(tab):
         "table": '{"format": 2, "game": "yagura", "weather": "rain"}',
         "house:yagura": '{"format": 1, "text": "[skills"}',
         "member:1": '{"format": 1, "character": {"na',
-        "card:1": '{"format": 9}',
-        "card:2": "not JSON",
+        "card:001": '{"format": 9}',
+        "card:002": "not JSON",
         "map:1": "{}",
     }
     tab.put_records(strange)
