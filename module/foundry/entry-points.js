@@ -2,6 +2,7 @@
 import { MODULE_ID } from "./host.js";
 import { guarded } from "./notify.js";
 import { mayView, openChosenSheet, openSheet } from "./sheet.js";
+import { keepKeys } from "./windows.js";
 
 const icon = "fa-solid fa-dice-d20";
 const label = "TAKETEN.foundry.skills";
@@ -18,6 +19,10 @@ export function registerEntryPoints() {
       openChosen();
       return true;
     },
+  });
+
+  Hooks.on("renderChatMessageHTML", (_message, element) => {
+    if (element.querySelector(".tt-root")) keepKeys(element);
   });
 
   Hooks.on("getSceneControlButtons", ({ tokens }) => {

@@ -2,11 +2,12 @@
 /** @import { Window } from "../ui/host.js" */
 import { mountMapping } from "../ui/actor/mapping.js";
 import { mountRulebookEditor } from "../ui/rulebook/editor.js";
+import { mountTransfer } from "../ui/transfer/transfer.js";
 import { t } from "../ui/wording.js";
 import { snapshot } from "./characters.js";
 import { host } from "./host.js";
 import { guarded, showEngineStatus } from "./notify.js";
-import { ownedCharacters } from "./roster.js";
+import { ownedCharacters, putCharacter } from "./roster.js";
 import { MODULE_ID, saveBook, systemProfile, world } from "./settings.js";
 import { menuFor } from "./windows.js";
 
@@ -44,6 +45,18 @@ const MENUS = {
         world,
         samples: (paths) => sampleActors().map((actor) => snapshot(actor, paths)),
         save: (text) => game.settings.set(MODULE_ID, "mappings", text),
+      }),
+  },
+  transfer: {
+    words: "transfer",
+    icon: "fa-solid fa-right-left",
+    width: 640,
+    restricted: false,
+    mount: (element) =>
+      mountTransfer(element, host, {
+        entries: ownedCharacters,
+        put: putCharacter,
+        saveBook: game.user.isGM ? saveBook : undefined,
       }),
   },
 };

@@ -10,12 +10,16 @@ import { systemProfile } from "./settings.js";
  */
 export async function ownedCharacters() {
   const entries = [];
+  // Duplicating an actor copies its character's id, which must stay with one of them.
+  const taken = new Set(game.actors.map((actor) => actor.uuid));
   for (const actor of game.actors.filter((each) => each.isOwner)) {
     const reading = await readingOf(actor).catch((error) => {
       if (error.kind !== "refused" && error.kind !== "invalid") throw error;
     });
     if (!reading || reading.blank) continue;
-    const character = { ...reading.character, id: reading.character.id || actor.uuid };
+    const { id } = reading.character;
+    const character = { ...reading.character, id: id && !taken.has(id) ? id : actor.uuid };
+    taken.add(character.id);
     entries.push({ key: actor.uuid, character, npc: !actor.hasPlayerOwner });
   }
   return entries;
@@ -24,7 +28,7 @@ export async function ownedCharacters() {
 /**
  * Write an imported character to its actor, or else to a blank one of its name, or a new one.
  * @param {string | null} uuid
- * @param {{character: Data}} imported
+ * @param {Data} imported
  */
 export async function putCharacter(uuid, { character }) {
   const actor = /** @type {Actor} */ (uuid ? await fromUuid(uuid) : await homeFor(character.name));

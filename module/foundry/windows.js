@@ -9,6 +9,16 @@ const TYPING = "input, textarea, [contenteditable]";
 /** @type {Map<string, ViewWindow>} */
 const open = new Map();
 
+/**
+ * Outside a form, Foundry takes these keys from a focused button: to pick a token, or to pause.
+ * @param {HTMLElement} element
+ */
+export function keepKeys(element) {
+  element.addEventListener("keydown", (event) => {
+    if (["Tab", "Space", "Enter"].includes(event.code)) event.stopPropagation();
+  });
+}
+
 class ViewWindow extends ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -52,10 +62,7 @@ class ViewWindow extends ApplicationV2 {
 
   /** @override */
   async _onFirstRender() {
-    // Outside a form, Foundry takes these keys from a focused button: to pick a token, or to pause.
-    this.element.addEventListener("keydown", (event) => {
-      if (["Tab", "Space", "Enter"].includes(event.code)) event.stopPropagation();
-    });
+    keepKeys(this.element);
     // Tab cannot reach a window from outside, so it takes the focus, unless the user is typing.
     const focused = /** @type {HTMLElement | null} */ (this.element.ownerDocument.activeElement);
     if (focused?.matches(TYPING) && !focused.closest(".tt-window")) return;

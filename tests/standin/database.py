@@ -132,6 +132,9 @@ class Database:
         self._check_fields(kind, changes)
         source = self.find(uuid)
         self._authorise(user, "update", kind, source, ".".join(parent))
+        for field in ("author", "role", "ownership"):
+            if user["role"] < ASSISTANT and field in merge({}, changes):
+                raise RefusedError(f"User {user['name']} lacks permission to change {field}")
         before = deepcopy(_own_fields(source))
         after = _own_fields(self._clean(kind, merge(source, changes)))
         changed = difference(before, after)
