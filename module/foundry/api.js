@@ -9,6 +9,7 @@ import { check } from "./checks.js";
 import { host } from "./host.js";
 import { problem, report, showEngineStatus } from "./notify.js";
 import { needViewer, openChosenSheet, openSheet, subjectOf } from "./sheet.js";
+import { tableApi } from "./table/api.js";
 
 /**
  * @param {any} who An actor, a token, a UUID or an actor's name; nothing means the chosen actor.
@@ -45,6 +46,8 @@ const taskOf = (actor, skill, options) => ({ threatened: isThreatened(actor), ..
 const withTotals = (totals) => [totals].flat().map((total) => ({ total }));
 
 const functions = {
+  ...tableApi,
+
   async ready() {
     await host.engine.call("ping");
   },

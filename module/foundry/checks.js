@@ -12,6 +12,7 @@ import { timeFlags } from "./clock.js";
 import { rollD20 } from "./dice.js";
 import { host } from "./host.js";
 import { problem, showEngineStatus } from "./notify.js";
+import { isSecret, secretCheck } from "./table/single.js";
 
 /**
  * Dice whose card could not be posted. The next roll of the same skill uses them.
@@ -30,6 +31,7 @@ export async function check(actor, order, mode = currentMode()) {
   needConnection();
   if (!Hooks.call("take-ten.preCheck", actor, order)) return null;
   showEngineStatus();
+  if (isSecret(order, mode)) return secretCheck(actor, order, mode);
 
   const key = `${actor.uuid} ${order.task.skill}`;
   /** @type {Rolled | undefined} */

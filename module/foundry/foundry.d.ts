@@ -1,6 +1,20 @@
 // What this module adds to Foundry's types.
 import type { Data, Order } from "../ui/host.js";
 
+declare global {
+  interface ReadyGame {
+    /** The Dice So Nice module, if it is on. */
+    dice3d?: { showForRoll(roll: Roll, user: User, synchronize: boolean): Promise<boolean> };
+  }
+
+  namespace CONFIG {
+    interface Queries {
+      "take-ten.key": (data: Data) => Promise<boolean>;
+      "take-ten.secrets": (data: Data) => Promise<boolean>;
+    }
+  }
+}
+
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
     ready: never;
@@ -28,6 +42,9 @@ declare module "fvtt-types/configuration" {
       getActorContextOptions: (directory: { collection: unknown }, entries: object[]) => void;
       "take-ten.ready": (api: object) => void;
       "take-ten.preCheck": (actor: Actor, order: Order) => boolean | undefined;
+      "take-ten.preRequest": (draft: Data) => boolean | undefined;
+      "take-ten.request": (view: Data) => void;
+      "take-ten.secret": (id: string) => void;
       "take-ten.check": (actor: Actor, result: Data, message?: ChatMessage) => void;
     }
   }

@@ -1,4 +1,4 @@
-// Dragging a skill to the hotbar makes a macro that rolls it.
+// Dragging a skill or a request to the hotbar makes a macro that rolls it.
 import { nameOf } from "./characters.js";
 import { MODULE_ID } from "./host.js";
 import { guarded, problem } from "./notify.js";
@@ -12,18 +12,27 @@ const DRAG_TYPE = `${MODULE_ID}.skill`;
  * @param {string} label
  */
 export function dragSkill(event, actor, skill, label) {
-  const data = { type: DRAG_TYPE, actor: actor.uuid, skill, name: `${label} (${nameOf(actor)})` };
-  event.dataTransfer?.setData("text/plain", JSON.stringify(data));
+  dragMacro(event, `${label} (${nameOf(actor)})`, "check", actor.uuid, skill);
 }
 
 /**
- * @param {Record<string, string>} dragged
+ * @param {DragEvent} event
+ * @param {string} name
+ * @param {"check" | "link"} call The function of the API that the macro will call.
+ * @param {string[]} args
+ */
+export function dragMacro(event, name, call, ...args) {
+  event.dataTransfer?.setData("text/plain", JSON.stringify({ type: DRAG_TYPE, name, call, args }));
+}
+
+/**
+ * @param {{name: string, call: string, args: string[]}} dragged
  * @param {number} slot
  */
-async function assignMacro({ actor, skill, name }, slot) {
+async function assignMacro({ name, call, args }, slot) {
   if (!game.user.can("MACRO_SCRIPT")) throw problem("foundry.no-scripts");
-  const values = [actor, skill].map((value) => JSON.stringify(value)).join(", ");
-  const command = `await game.modules.get("${MODULE_ID}").api.check(${values});`;
+  const values = args.map((value) => JSON.stringify(value)).join(", ");
+  const command = `await game.modules.get("${MODULE_ID}").api.${call === "link" ? "link" : "check"}(${values});`;
   const macro =
     game.macros.find((each) => each.isAuthor && each.command === command) ??
     (await Macro.create({ name, type: "script", img: "icons/svg/d20-black.svg", command }));

@@ -8,6 +8,7 @@ import { acceptSkillDrops } from "./hotbar.js";
 import { registerMenus } from "./menus.js";
 import { showEngineStatus } from "./notify.js";
 import { engine, MODULE_ID, registerSettings } from "./settings.js";
+import { initTable } from "./table/index.js";
 import { askForGame } from "./welcome.js";
 
 Hooks.once("init", () => {
@@ -16,6 +17,7 @@ Hooks.once("init", () => {
   registerEntryPoints();
   watchActors();
   acceptSkillDrops();
+  initTable();
   offerClock();
   Object.assign(game.modules.get(MODULE_ID), { api });
 });

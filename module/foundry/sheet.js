@@ -3,6 +3,7 @@
 import { html } from "lit-html";
 import { unreadList } from "../ui/actor/unread.js";
 import { mountSheet } from "../ui/sheet/sheet.js";
+import { openContest } from "../ui/table/composer.js";
 import { mountView } from "../ui/view.js";
 import { textField } from "../ui/widgets.js";
 import { say, t } from "../ui/wording.js";
@@ -18,6 +19,7 @@ import { check } from "./checks.js";
 import { host } from "./host.js";
 import { dragSkill } from "./hotbar.js";
 import { guarded, problem } from "./notify.js";
+import { table } from "./table/table.js";
 
 const PICKER_ROWS = 30;
 
@@ -50,6 +52,10 @@ export function subjectOf(opened) {
     },
     check: async (order) => check(actor(), order),
     drag: (event, task, label) => dragSkill(event, opened, task.skill, label),
+    banner: (loaded) => unreadBanner(actor, loaded),
+    check: (order) => check(actor, order),
+    contest: guarded((task) => openContest(table(), actor.uuid, task)),
+    drag: (event, task, label) => dragSkill(event, actor, task.skill, label),
   };
 }
 

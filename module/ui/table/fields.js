@@ -29,7 +29,7 @@ export function conditionsField(host, conditions, ticked, onChange) {
   return html`<fieldset class="tt-conditions">
     <legend>${t(host, "dialog.conditions")}</legend>
     ${conditions.map(({ id, label, value }) =>
-      checkbox(`${say(host, label)} ${signed(value)}`, ticked.includes(id), (on) =>
+      checkbox(html`<b>${signed(value)}</b> ${say(host, label)}`, ticked.includes(id), (on) =>
         onChange(on ? [...ticked, id] : ticked.filter((other) => other !== id)),
       ),
     )}

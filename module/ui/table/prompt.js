@@ -140,7 +140,6 @@ const mayType = ({ host }, view, row) => host.typedDice && (view.gm || row.publi
  * @param {Data} chosen A `Choices`.
  */
 function facts({ host }, view, row, chosen) {
-  const count = chosen.no_retry_by;
   const helpers = row.aiders.map((/** @type {Data} */ aider) => aider.name);
   const badges = [
     chosen.dc !== null && t(host, "card.dc", chosen),
@@ -148,14 +147,10 @@ function facts({ host }, view, row, chosen) {
     helpers.length > 0 && t(host, "table.helped-by", { helpers }),
     !view.gm && !row.public_die && t(host, "table.gm-rolls"),
   ];
-  const remarks = [
-    chosen.description,
-    ...chosen.degrees.map((/** @type {Data} */ degree) => say(host, degree)),
-    count && t(host, "dialog.retry", { count }),
-  ];
+  const remarks = [chosen.description, ...chosen.remarks].map((each) => say(host, each));
   return html`<div class="tt-row tt-facts"><h3>${offerLabel(host, chosen.subject)}</h3>
       ${badges.filter(Boolean).map((text) => html`<span class="tt-badge">${text}</span>`)}</div>
-    <p class="tt-hint">${remarks.filter(Boolean).join(" ")}</p>`;
+    <p class="tt-hint">${remarks.join(" ")}</p>`;
 }
 
 /**
