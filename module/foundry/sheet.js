@@ -52,10 +52,7 @@ export function subjectOf(opened) {
     },
     check: async (order) => check(actor(), order),
     drag: (event, task, label) => dragSkill(event, opened, task.skill, label),
-    banner: (loaded) => unreadBanner(actor, loaded),
-    check: (order) => check(actor, order),
-    contest: guarded((task) => openContest(table(), actor.uuid, task)),
-    drag: (event, task, label) => dragSkill(event, actor, task.skill, label),
+    contest: guarded((task) => openContest(table(), opened.uuid, task)),
   };
 }
 

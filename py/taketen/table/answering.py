@@ -51,7 +51,9 @@ def with_answers(
     rows = []
     for row in (row for row in request.rows if row.id in attempts):
         effort, check = attempts[row.id]
-        given = Answer(effort, check, index, only_declares(book, effort.take, dc_hidden=dc_hidden))
+        check = replace(check, dc=None, task=replace(check.task, dc=None))  # the option has it
+        declared = only_declares(book, row.side, effort.take, dc_hidden=dc_hidden)
+        given = Answer(effort, check, index, declared)
         rows.append(replace(row, now=replace(row.now, answer=given)))
     return request.with_rows(*rows)
 

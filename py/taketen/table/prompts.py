@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Literal
 
 from taketen.notices import Notice, RefusedError, Text, notice
 from taketen.rulebook.model import Rulebook
@@ -17,7 +18,7 @@ from taketen.table.shown import RowView, View
 from taketen.table.state import absent, pick
 from taketen.table.tasks import Setting, find_actor, helper_check, only_declares, why_helper_closed
 
-_TIES_FROM_THE_OTHER_SIDE = {
+_OPPOSING_TIES: dict[str, Literal["acting-side-fails", "acting-side-wins"]] = {
     "acting-side-fails": "acting-side-wins",
     "acting-side-wins": "acting-side-fails",
 }
@@ -88,7 +89,7 @@ def prompt(
         target = _target(book, view, row, index, cast)
         helpers = () if why_no_aid(book, work_out(book, character, task)[0]) else target.helpers
         laid_out = choices(book, character, task, helpers, target.opponents, target.against)
-        ways = (_declared(book, view, method) for method in laid_out.methods)
+        ways = (_declared(book, view, row, method) for method in laid_out.methods)
         own = (each for each in laid_out.conditions if each.id not in offered.option.conditions)
         options.append(replace(laid_out, methods=tuple(ways), conditions=tuple(own)))
     best = max(range(len(options)), key=lambda index: _promise(options[index]), default=0)
@@ -131,11 +132,14 @@ def _find(view: View, key: str) -> RowView:
 
 
 def _as_seen_from(book: Rulebook, row: RowView) -> Rulebook:
-    """Odds are for the acting side, so for the other side ties are turned about."""
-    tie = _TIES_FROM_THE_OTHER_SIDE.get(book.rules.opposed_tie)
-    if row.side == "acting" or tie is None:
+    """Odds are for the acting side. For the other, ties turn about and nothing bars a retry."""
+    if row.side == "acting":
         return book
-    return replace(book, rules=replace(book.rules, opposed_tie=tie))  # type: ignore[arg-type]
+    rules = book.rules
+    rules = replace(rules, opposed_tie=_OPPOSING_TIES.get(rules.opposed_tie, rules.opposed_tie))
+    if rules.take20_failure == "counts-as-1":
+        rules = replace(rules, take20_failure="ignored")
+    return replace(book, rules=rules)
 
 
 def _task(
@@ -176,8 +180,8 @@ def _best_modifier(book: Rulebook, view: View, rival: RowView, cast: Cast) -> in
     return max((check.modifier for check, refusals in worked if not refusals), default=None)
 
 
-def _declared(book: Rulebook, view: View, method: Method) -> Method:
-    if method.closed or not only_declares(book, method.take, dc_hidden=not view.knows_dc):
+def _declared(book: Rulebook, view: View, row: RowView, method: Method) -> Method:
+    if method.closed or not only_declares(book, row.side, method.take, dc_hidden=not view.knows_dc):
         return method
     return replace(method, total=None, notes=(notice("table.note.declared"),))
 

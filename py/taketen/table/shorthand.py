@@ -49,7 +49,8 @@ def parse(text: str) -> Draft:
         else:
             raise unknown("choice", word, _SWITCHES)
     for option in options:
-        option.update(_named(option.get("skill", "")))
+        for key, name in _named(option.pop("skill", "")).items():
+            _set(option, key, name)
     return read(fields, Draft)
 
 

@@ -53,7 +53,7 @@ class Effort:
 
 @dataclass(frozen=True)
 class Answer:
-    """A character's attempt. Its check holds no circumstance and nothing secret."""
+    """A character's attempt. Its check holds no DC, no circumstance and nothing secret."""
 
     effort: Effort
     check: Check

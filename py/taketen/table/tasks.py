@@ -11,7 +11,7 @@ from taketen.rules.preparing import prepare, work_out
 from taketen.rules.taking import why_closed
 from taketen.rules.task import Check, Take, Task
 from taketen.table.drafts import Actor, Cast, Option
-from taketen.table.state import Request, Row
+from taketen.table.state import Request, Row, Side
 
 NOBODY = Character("none", "", ())
 
@@ -66,9 +66,10 @@ def require_circumstance(book: Rulebook, value: int) -> None:
     prepare(book, NOBODY, Task("str", circumstance=value))
 
 
-def only_declares(book: Rulebook, take: Take | None, *, dc_hidden: bool) -> bool:
+def only_declares(book: Rulebook, side: Side, take: Take | None, *, dc_hidden: bool) -> bool:
     """Whether what a take counts as may rest on a secret, whether or not it does this time."""
-    return take == 20 and dc_hidden and book.rules.take20_failure != "ignored"
+    may_fail = side == "acting" and book.rules.take20_failure != "ignored"
+    return take == 20 and dc_hidden and may_fail
 
 
 def helper_check(book: Rulebook, helper: Character, task: Task, skill: str | None) -> Check:

@@ -114,7 +114,7 @@ def test_a_court_intrigue_under_shattered_gods(world):
     composer.get_by_label("Players see", exact=True).select_option("open")
     press(composer, "Ask")
     press(prompt(alice, "Dorn"), "Knowledge (local) +4")
-    expect(prompt(alice, "Dorn")).to_contain_text("Dorn is untrained in Knowledge (local)")
+    expect(prompt(alice, "Dorn")).to_contain_text("needs 1 rank in Knowledge (local)")
     press(prompt(alice, "Dorn"), "Diplomacy +6")
     answer(alice, "Dorn", die=9)
     answer(bob, "Pell", take=10)
@@ -141,7 +141,7 @@ def test_a_court_intrigue_under_shattered_gods(world):
     # Past four hidden guards, at +9 against +2.
     composer = gm.window("Ask for a check")
     gm.api("compose", "stealth contest", {"who": "Dorn", "against": guards})
-    expect(composer.locator(".tt-bar")).to_have_text("52%", use_inner_text=True)
+    expect(composer.locator(".tt-bar")).to_have_text("53%", use_inner_text=True)
     expect(composer.locator(".tt-odds")).to_contain_text("Take 10 41%")
     press(composer, "Ask")
     expect(method(prompt(alice, "Dorn"), 20)).to_contain_text("No take 20 in an opposed check")

@@ -1,0 +1,102 @@
+"""Carrying on from a card, and stored requests."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.table.playing import Table, actor, call, player, refusal
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "secrets-1.json").read_text("utf-8")
+
+
+def recovered(table, request=None, dcs=()):
+    other = table.fork()
+    other.settle(other.ask("table.recover", card=table.players, request=request, dcs=list(dcs)))
+    return other
+
+
+@pytest.mark.parametrize("preset", ["open", "hidden-dc", "hidden-verdict"])
+def test_with_the_dcs_a_card_is_enough_to_carry_on(preset):
+    what = f"vault:gap dc=17 | watch dc=9 {preset} group=any retries title=Gap circumstance=2"
+    table = Table().open(what, "ann bo cy di")
+    table.aid("bo", "ann", 9).aid("cy", "ann", take=10).answer("ann", 5, conditions=["pole"])
+    table.answer("bo", take=10, option=1).send("skip", row="cy").send("threaten", row="di")
+    table.send("resend")
+    table.cast["ann"] = actor("Ann", vault=-9)
+    other = recovered(table, dcs=[17, 9] * (preset != "open"))
+    assert (other.players, other.gm) == (table.players, table.gm)
+    assert other.answer("di", 3).players == table.answer("di", 3).players
+
+
+def test_a_die_that_players_never_saw_is_asked_for_again():
+    table = Table("yagura").open("vault dc=15 blind", "ann bo")
+    table.dice = [9]
+    other = recovered(table.answer("ann").answer("bo", take=15), dcs=[15])
+    assert (other.totals(), other.row()["status"], other.row()["turn"]) == (
+        [None, 18],
+        "waiting",
+        1,
+    )
+    assert (other.gm["circumstances"], other.gm["hidden"]) == ([-2, 0, 2], table.gm["hidden"])
+    assert recovered(table, other.request).row()["turn"] == 1
+
+
+def test_an_old_copy_catches_up_and_keeps_its_secrets():
+    table = Table().open("vault dc=15 no-retry-by=9 hidden-verdict retries", "spy ann bo cy")
+    table.send("answer", row="spy", face=7).aid("di", "cy", 9).answer("ann", 2).answer("bo", 3)
+    old = table.request
+    table.send("retry", player("ann"), row="ann").answer("ann", 20)
+    table.send("reset", row="bo").send("dismiss", row="cy", helper="di").answer("cy", 4)
+    table.send("reveal", secret="verdicts").send("cancel")
+    assert recovered(table, old).gm == table.gm
+    table.send("reveal", secret="npcs").send("reveal", secret="dc").send("dc", dc=3)
+    assert recovered(table, old).players == table.players
+
+
+def test_a_contest_carries_on_without_its_hidden_side():
+    table = Table().open("creep vs=watch", "spy", "ann")
+    table.dice = [9]
+    other = recovered(table.answer("ann", 12), dcs=[5])
+    assert (other.totals(), other.outcomes(), other.gm["contest"]) == ([13], [None], True)
+    table = Table().open("creep vs=watch", against="spy")
+    other = recovered(table)
+    other.dice = [9]
+    assert other.send("join", actors=["spy"], side="opposing").answer("ann", 9).totals() == [18, 16]
+    assert len(other.players["rows"]) == 1
+
+
+def test_the_saved_sample_opens():
+    archive = call("table.archive", text="\ufeff" + SAMPLE)
+    step = call("table.show", request=archive["requests"][0]["request"])
+    assert [row["numbers"]["total"] for row in step["gm"]["rows"]] == [21, 6, 28]
+    assert [row["name"] for row in step["players"]["rows"]] == ["Ann", "Guard"]
+    assert archive["saved"][0]["draft"]["options"] == [{"skill": "climb", "dc": 15}]
+
+
+def damaged(change):
+    archive = json.loads(SAMPLE)
+    change(archive["requests"][0]["request"])
+    return json.dumps(archive)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAMPLE[:500], "not valid JSON"),
+        ("[]", "expected a table"),
+        ('{"format": 2}', "newer Take Ten"),
+        (damaged(lambda request: request.update(format=2)), "newer Take Ten"),
+        (damaged(lambda request: request.update(rules=[])), "damaged"),
+        (damaged(lambda request: request.update(acting=[])), "no such option"),
+        (damaged(lambda request: request.update(hidden=["nothing"])), "no choice called"),
+        (damaged(lambda request: request["rows"].append(request["rows"][0])), "twice"),
+        (
+            damaged(lambda r: r.update(rows=[{"id": str(n), "name": ""} for n in range(201)])),
+            "limited to 200",
+        ),
+    ],
+    ids=range(9),
+)
+def test_a_damaged_file_names_its_fault(text, cause):
+    assert cause in refusal(call, "table.archive", text=text)

@@ -1,0 +1,283 @@
+"""What players are shown, offered and refused never depends on a secret."""
+
+import json
+
+import pytest
+
+from taketen.wording import say
+from tests.table.playing import Table, call, player, refusal, words
+
+
+def facts(table):
+    row = table.players and table.seen()
+    if not row:
+        return ""
+    shown = {
+        "asked": True,
+        "total": row["numbers"],
+        "verdict": row["outcome"],
+        "dc": table.players["acting"][0]["option"]["dc"] and row["degree"],
+    }
+    return " ".join(name for name, value in shown.items() if value)
+
+
+def played(preset, dc=20, die=17, more=""):
+    table = Table()
+    table.dice = [die]
+    table.open(f"vault dc={dc} {preset} {more}")
+    return table if preset == "secret" else table.answer("ann", die)
+
+
+@pytest.mark.parametrize(
+    ("preset", "shown"),
+    [
+        ("open", "asked total verdict dc"),
+        ("hidden-dc", "asked total verdict"),
+        ("", "asked total verdict"),
+        ("hidden-verdict", "asked total"),
+        ("blind", "asked"),
+        ("secret", ""),
+    ],
+)
+def test_each_preset_shows_what_it_says(preset, shown):
+    table = played(preset)
+    assert (facts(table), table.totals(), table.outcomes()) == (shown, [25], ["success"])
+
+
+@pytest.mark.parametrize(
+    ("secret", "shown", "left"),
+    [
+        ("check", "asked", ["rolls", "verdicts", "dc"]),
+        ("rolls", "asked total", ["verdicts", "dc"]),
+        ("declared", "asked total", ["verdicts", "dc"]),
+        ("verdicts", "asked verdict", ["rolls", "dc"]),
+        ("dc", "asked total verdict dc", []),
+        ("npcs", "asked", ["rolls", "verdicts", "dc"]),
+    ],
+)
+def test_a_reveal_shows_just_what_was_chosen(secret, shown, left):
+    table = played("secret").send("reveal", secret=secret)
+    assert (facts(table), table.gm["reveals"]) == (shown, left)
+    assert table.players["reveals"] == []
+
+
+def test_a_blind_card_is_the_same_whatever_was_rolled():
+    win, loss = (
+        played("blind", 5, 20, "group=all"),
+        played("blind", 30, 1, "group=all no-retry-by=2"),
+    )
+    assert win.players == loss.players
+    assert [need["public"] for need in win.needs] == [False]
+
+
+def test_a_players_face_is_not_used_in_a_blind_check_but_a_gms_is():
+    table = Table().open("vault dc=20 blind", "ann bo")
+    table.dice = [2, 3]
+    table.aid("cy", "ann", 20).answer("ann", 20, manual=True)
+    table.send("answer", row="bo", face=6, manual=True).send("aid", row="bo", helper="di", face=1)
+    assert (table.totals(), table.row()["aiders"][0]["total"]) == ([11, 9], 2)
+    assert (table.row()["effort"]["manual"], table.seen("bo")["effort"]["die"]) == (False, None)
+
+
+def test_a_blind_helpers_bonus_shows_nowhere():
+    def helped(die):
+        table = Table().open("vault dc=20 blind")
+        table.dice = [die]
+        table.aid("bo", "ann")
+        return table.players, table.prompt(), table.aid_prompt("cy")
+
+    assert helped(1) == helped(20)
+    assert helped(1)[0]["rows"][0]["aiders"][0]["name"] == "Bo"
+
+
+def test_a_secret_check_takes_nothing_from_players():
+    table = played("secret")
+    assert refusal(table.aid, "bo", "ann", 9) == "Only the GM can do that."
+    assert "resend" not in table.send("reset", row="ann").row()["actions"]
+
+
+def test_a_hidden_dc_shapes_neither_the_prompt_nor_a_refusal():
+    easy, hard = (Table("pf1").open(f"lore dc={dc}") for dc in (10, 25))
+    assert easy.prompt() == hard.prompt()
+    assert easy.ways("percent") == [None] * 3
+    assert (easy.answer("ann", 20).outcomes(), hard.answer("ann", 20).outcomes()) == (
+        ["success"],
+        ["failure"],
+    )
+    assert words(hard.seen()["notes"]) == ["Untrained: cannot succeed above DC 10."]
+    assert "only try up to DC 10" in refusal(Table("pf1").open("lore dc=25 open").answer, "ann", 9)
+
+
+def test_a_uses_usual_dc_is_used_but_not_shown():
+    table = Table().open("vault:gap")
+    assert (table.prompt()["options"][0]["dc"], table.ways("percent", view="gm")[0]) == (None, 70)
+    assert table.fork().send("dc").ways("percent", view="gm")[0] is None
+    table.answer("ann", 1)
+    assert (table.row()["degree"]["band"], table.seen()["degree"]) == ("falls", None)
+
+
+@pytest.mark.parametrize("game", ["yagura", "srd35"])
+def test_take_20_against_a_hidden_dc_is_only_declared(game):
+    trap, lock = (
+        Table(game).open(f"vault dc=20 hidden-verdict seconds=6 {more}")
+        for more in ("no-retry-by=5", "")
+    )
+    assert trap.prompt() == lock.prompt()
+    assert (lock.ways("total")[1], lock.ways("total")[-1]) == (18, None)
+    assert words(lock.ways("notes")[-1]) == ["You only declare this. The GM reveals the total."]
+    assert "declared" not in trap.gm["reveals"]
+    assert trap.answer("ann", take=20).players == lock.answer("ann", take=20).players
+    assert (trap.totals(), lock.totals(), trap.totals("players")) == ([9], [28], [None])
+    assert (say(trap.players["time"]), trap.gm["reveals"][0]) == ("2 minutes", "declared")
+    trap.send("reveal", secret="declared")
+    assert (trap.totals("players"), trap.seen()["notes"]) == ([9], [])
+
+
+def test_take_20_is_plain_where_no_secret_can_change_it():
+    assert Table().open("vault dc=20 no-retry-by=5").answer("ann", take=20).totals("players") == [
+        28
+    ]
+    table = Table("yagura").open("vault dc=20 no-retry-by=5 open")
+    assert table.ways("total")[3] == 9
+    assert table.answer("ann", take=20).totals("players") == [9]
+    assert Table("yagura").open("vault threatened").ways("notes")[3] == []
+
+
+def test_a_retry_is_offered_alike_and_a_barred_one_fails_in_silence():
+    barred, free = (
+        Table().open(f"vault dc=20 retries {more}").answer("ann", 2)
+        for more in ("no-retry-by=5", "")
+    )
+    assert barred.players == free.players
+    assert barred.seen()["actions"] == ["retry"]
+    for table in (barred, free):
+        table.send("retry", player("ann"), row="ann", override=True).answer("ann", 20)
+    assert (barred.outcomes(), free.outcomes()) == (["failure"], ["success"])
+    degree = barred.row()["degree"]
+    assert (degree["greater"], degree["band"], degree["retry_barred"]) == (False, "", True)
+    assert words(barred.row()["notes"]) == ["An earlier failure had barred this retry."]
+    assert barred.seen()["notes"] == []
+    assert "bars a retry" in refusal(barred.send, "retry", row="ann")
+    assert played("hidden-verdict", more="retries").seen()["actions"] == ["retry"]
+
+
+def test_an_absent_players_option_is_not_chosen_by_hidden_dcs():
+    def option(dcs, preset=""):
+        table = Table().open(f"watch dc={dcs[0]} | vault dc={dcs[1]} {preset}")
+        table.dice = [9]
+        return table.prompt()["best"], table.send("roll-rest").seen()["effort"]["option"]
+
+    assert option((1, 30)) == option((30, 1)) == (1, 1)
+    assert option((1, 30), "open") == (0, 0)
+
+
+def hidden_contest(against, dice, preset="hidden-verdict"):
+    table = Table().open(f"creep hide-npcs {preset}", against=against, contest=True)
+    table.dice = list(dice)
+    return table.answer("ann", 10)
+
+
+def test_a_hidden_contest_looks_the_same_won_or_lost_and_against_any_number():
+    tables = [
+        hidden_contest("g1", [1]),
+        hidden_contest("g1 g2 spy", [20] * 3),
+        hidden_contest("", []),
+    ]
+    assert tables[0].players == tables[1].players == tables[2].players
+    for table in tables:
+        table.dice = [15]
+        table.send("aid", row="ann", helper="bo").send("circumstance", value=1)
+    assert tables[0].players == tables[1].players
+    assert "Guard" not in json.dumps(tables[1].players)
+    assert "Watch" not in json.dumps(tables[1].players)
+
+
+def test_hidden_opponents_hide_their_numbers_even_in_an_open_contest():
+    table = hidden_contest("g1", [20], "open")
+    assert (table.outcomes("players"), table.seen()["degree"]) == (["failure"], None)
+    assert (table.gm["reveals"], table.row("g1")["hidden"]) == (["dc", "npcs"], True)
+    assert table.fork().send("reveal", secret="dc").seen()["degree"] is None
+    table.send("reveal", secret="npcs")
+    assert (table.totals("players"), table.outcomes("players")) == (
+        [19, None],
+        ["failure", "success"],
+    )
+
+
+def test_a_hidden_token_among_visible_ones_leaves_no_trace():
+    def cut(against, dice):
+        table = Table().open("creep vs=watch", against=against)
+        table.cast["spy"]["character"]["name"] = "Guard"
+        table.dice = dice
+        return table.answer("ann", 10).players
+
+    assert cut("spy g1", [20, 3]) == cut("g1", [3])
+    assert Table().open("creep open", against="spy").players["hidden"] == ["declared", "dc"]
+    with_spy = Table().open("vault dc=9 seconds=6 open group=all", "spy ann").answer("ann", 9)
+    with_spy.send("answer", row="spy", take=20)
+    alone = Table().open("vault dc=9 seconds=6 open group=all").answer("ann", 9)
+    assert with_spy.players == alone.players
+    assert Table().open("vault open", "spy").players is None
+
+
+def test_a_hidden_row_is_refused_in_the_same_words_as_one_that_is_not_there():
+    table = Table().open("vault dc=9", "ann spy")
+    assert refusal(table.aid, "bo", "spy", 9, turn=7) == refusal(table.aid, "bo", "g1", 9, turn=7)
+    assert refusal(table.prompt, "spy") == refusal(table.prompt, "g1")
+    assert "hidden from the players" in refusal(table.send, "aid", row="ann", helper="spy")
+    table.send("aid", row="spy", helper="bo", face=3).aid("bo", "ann", 9)
+    assert len(table.seen()["aiders"]) == 1
+
+
+def test_players_can_watch_for_a_hidden_sneak():
+    table = Table().open("creep vs=watch", "spy", "ann bo")
+    assert table.players["acting"] == []
+    table.dice = [8]
+    table.answer("ann", 10).answer("bo", 12)
+    assert table.outcomes("players") == ["failure", "success"]
+
+
+def test_an_npcs_numbers_are_as_secret_as_the_dc():
+    table = Table().open("vault dc=9 min-ranks=1 circumstance=3", "g1 g2")
+    table.cast["g2"]["character"]["totals"] = {}
+    table.dice = [9]
+    table.send("roll-rest")
+    assert (table.totals("players"), table.outcomes("players")) == ([None] * 2, ["success", None])
+    assert (table.seen("g1")["circumstance"], table.seen("g2")["notes"]) == (0, [])
+    assert (table.row("g1")["circumstance"], len(table.row("g2")["notes"])) == (3, 1)
+    assert Table().open("creep", against="g1").ways("percent") == [None] * 3
+    assert Table().open("vault blind circumstance=3").seen()["circumstance"] == 3
+
+
+def test_a_players_character_is_never_hidden():
+    table = Table()
+    table.cast["ann"]["hidden"] = True
+    assert table.open("vault hide-npcs").seen()["hidden"] is False
+
+
+def test_the_gm_screen_hides_the_dc_of_an_open_request():
+    table = played("open")
+    screened = call("table.screened", request=table.request)
+    assert screened == played("hidden-dc").players
+
+
+def test_a_single_check_keeps_its_secrets_as_a_request():
+    task = {"skill": "vault", "use": "gap", "threatened": True, "circumstance": 2, "seconds": 9}
+    task |= {"min_ranks": 1, "no_retry_by": 3, "aid_forbidden": False}
+    totals = {"aid": [{"total": 12}], "against": [{"total": 30}]}
+    draft = call("table.single", actor="ann", task=task, secrecy="blind", **totals)
+    table = Table()
+    first = {"id": "a", "row": "ann", "take": 10, "conditions": ["pole"]}
+    table.settle(table.ask("table.open", id="r", draft=draft, sender=player("ann"), first=first))
+    assert (table.totals(), table.outcomes(), table.row()["threatened"]) == (
+        [23],
+        ["failure"],
+        True,
+    )
+    assert (table.row()["degree"]["retry_barred"], say(table.gm["time"])) == (True, "9 seconds")
+    assert table.players["acting"][0]["option"] == draft["options"][0] | {
+        "against": [],
+        "no_retry_by": None,
+    }
+    assert "either a DC or opponents" in refusal(table.send, "dc", dc=5)
+    assert Table().open("vault secret", first=first | {"conditions": []}).totals() == [18]
