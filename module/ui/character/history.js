@@ -68,7 +68,7 @@ export function mountHistory(element, host, subject) {
       </details>
       ${
         steps.length
-          ? html`<ol class="tt-steps" aria-label=${t(host, "history.steps")}>
+          ? html`<ol class="tt-history-steps" aria-label=${t(host, "history.steps")}>
               ${steps.slice(0, shown).map((/** @type {Data} */ each) => step(host, each, undo))}</ol>`
           : html`<p class="tt-muted">${t(host, "history.empty")}</p>`
       }
@@ -109,7 +109,7 @@ function step(host, entry, undo) {
       }
     </div>
     <p class="tt-hint">${byline.filter(Boolean).join(" · ")}</p>
-    <p class="tt-chips">${entry.ranks.map(
+    <p class="tt-rank-chips">${entry.ranks.map(
       (/** @type {Data} */ { label, value }) =>
         html`<span class=${value > 0 ? "tt-rose" : "tt-fell"}>${say(host, label)}
           <b class="tt-change">${signed(value)}</b></span> `,

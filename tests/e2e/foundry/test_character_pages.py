@@ -189,7 +189,7 @@ def test_a_game_systems_own_fields_are_left_to_it(world, alice):
     sheet.finish("Confirm ranks")
     world.update(sera, {"system.skills.clm.rank": 1})
     sheet.go("History")
-    expect(sheet.window.locator(".tt-steps > li").first).to_have_text(
+    expect(sheet.window.locator(".tt-history-steps > li").first).to_have_text(
         re.compile(r"Edited.*Climb\s+−2", re.DOTALL)
     )
     sheet.press("Undo Edited")
