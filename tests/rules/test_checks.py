@@ -1,6 +1,7 @@
 import pytest
 
 from taketen.notices import InvalidInputError, RefusedError
+from taketen.rules.checks import Attempt, resolve
 from taketen.rules.durations import duration
 from taketen.wording import say
 from tests.rules.making import attempt, book, check, hero
@@ -194,6 +195,7 @@ def test_an_override_waives_each_refusal_and_records_it():
         "closed.threatened-ranks",
         "refusal.no-aid-in-game",
     ]
+    assert say(result.notes[0]) == "GM override: This needs 4 ranks in Vault, and Hero has 0."
     assert attempt(book("pf1"), hero(), take=15, override=True).time_factor == 1
 
 
@@ -260,7 +262,8 @@ def test_a_take_20_with_no_dc_says_where_it_would_count_as_1():
         ("srd35", {"modifier": 3}, "failure", False),
         ("srd35", {"modifier": 2}, "tie", True),
         ("srd35", {"modifier": 2, "rerolls": [4, 4]}, "tie", True),
-        ("srd35", {"modifier": 2, "rerolls": [4, 4, 9, 8, 1, 20]}, "success", False),
+        ("srd35", {"modifier": 2, "rerolls": [4, 4, 9, 8, 20, 20]}, "success", False),
+        ("srd35", {"modifier": 2, "rerolls": [4, 4, 9]}, "tie", True),
         ("srd35", {"modifier": 2, "rerolls": [8, 9]}, "failure", False),
     ],
 )
@@ -379,3 +382,50 @@ def test_a_use_may_bring_a_bonus_open_to_the_untrained_or_forbid_taking():
     assert attempt(rulebook, hero(), "cipher", use="guess", die=10).total == 6
     assert not is_open(rulebook, hero(), 10, skill="wade", use="storm")
     assert is_open(rulebook, hero(speeds=["swim"]), 10, skill="wade", use="storm")
+
+
+def test_only_a_typed_face_is_marked_as_a_real_die():
+    prepared = check(book(), hero())
+    attempts = (Attempt(7), Attempt(7, manual=True), Attempt(take=15, manual=True))
+    results = [resolve(book(), prepared, each) for each in attempts]
+    assert [(each.take, each.manual) for each in results] == [
+        (None, False),
+        (None, True),
+        (15, False),
+    ]
+
+
+def test_rulings_gather_from_every_step():
+    gods, lucky = book("shattered-gods"), hero(("luck", 1), ("luck", 1))
+    assert attempt(gods, lucky, die=8, against=[10]).rulings == ("stacking", "opposed_tie")
+    assert attempt(gods, lucky, die=20, dc=10).rulings == ("stacking", "greater_margin")
+
+
+def test_margins_at_their_edges():
+    bands = """
+    [skills.vault.uses.hop]
+    name = "Hop"
+    bands = [{ margin = 0, text = "just" }, { margin = 1, text = "well" }]
+    """
+    results = [attempt(book(more=bands), hero(), use="hop", dc=10, die=die) for die in (9, 10, 11)]
+    assert [each.band for each in results] == ["", "just", "well"]
+    generous = book(greater_margin=1)
+    assert [attempt(generous, hero(), dc=10, die=die).greater for die in (10, 11)] == [False, True]
+
+
+def test_an_action_takes_a_round_unless_a_time_is_given():
+    rulebook = book(
+        more="""
+        [skills.dash]
+        name = "Dash"
+        ability = "dex"
+        action = "move"
+        [skills.brew]
+        name = "Brew"
+        ability = "int"
+        seconds = 3600
+        uses.sip = { name = "Sip", action = "standard" }
+        """
+    )
+    tasks = (("dash", None), ("brew", None), ("brew", "sip"))
+    assert [check(rulebook, hero(), skill, use=use).seconds for skill, use in tasks] == [6, 3600, 6]

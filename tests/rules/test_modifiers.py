@@ -250,3 +250,24 @@ def test_a_quick_npcs_modifier_is_finished_but_for_named_modifiers():
         ("Modifier", "flat", 7, 7, ""),
         ("m0", "luck", 1, 1, ""),
     ]
+
+
+def test_every_kind_of_term_is_worded():
+    rulebook = book(more='[skills.vault.uses.hop]\nname = "Hop"\nbonus = 4', class_bonus=3)
+    modifiers = [("conditional", 3, "rope"), ("conditional", 1, "rope"), ("circumstance", 2, "kit")]
+    character = hero(*modifiers, ("gear", 3, "boots"), classes=ACROBAT, armor_penalty=-1)
+    assert lines(check(rulebook, character, use="hop", circumstance=-2))[2:] == [
+        ("Class skill", "class", 3, 3, ""),
+        ("rope", "conditional", 3, 3, ""),
+        ("rope", "conditional", 1, 0, "one condition counts once"),
+        ("kit", "circumstance", 2, 0, "one circumstance of ±2 counts"),
+        ("boots", "competence", 3, 3, ""),
+        ("Armour penalty", "competence", -1, -1, ""),
+        ("Hop", "conditional", 4, 4, ""),
+        ("Circumstance", "circumstance", -2, -2, ""),
+    ]
+
+
+def test_a_synergy_from_a_speciality_is_named_after_it():
+    prepared = check(book("srd35"), hero(ranks={"knowledge-local": 5}), "gather-information")
+    assert lines(prepared)[2][0] == "Synergy with Knowledge (local)"

@@ -12,6 +12,7 @@ from taketen.rules.checks import Attempt, resolve
 from taketen.rules.choices import choices
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
+from taketen.rules.preparing import prepare
 from taketen.rules.task import Task
 from taketen.wording import say
 from tests.rules.making import book, check, hero
@@ -141,6 +142,7 @@ def test_odds_that_cannot_be_given():
         with pytest.raises(InvalidInputError) as error:
             chances(gods, *arguments)
         assert error.value.notice.code == code
+    assert say(error.value.notice) == "Odds are limited to 100 helpers and 500 opponents."
     assert 0 < chances(gods, opposed, (Helper(),) * 100, (90,) * 500)[None] < 1
 
 
@@ -186,6 +188,7 @@ def test_choices_give_reasons_and_no_odds_without_a_target():
     assert (locked.refusal.code, locked.methods) == ("refusal.min-ranks", ())
     waived = choices(gods, hero(), Task("vault", "spire", dc=20, threatened=True, override=True))
     assert [method.chance for method in waived.methods] == ["1/20", "0", "1"]
+    assert not any(method.closed for method in waived.methods)
 
 
 def test_a_use_that_is_always_opposed_follows_the_opposed_rules_before_any_total_is_known():
@@ -194,3 +197,52 @@ def test_a_use_that_is_always_opposed_follows_the_opposed_rules_before_any_total
     assert say(shown.remarks) == "Opposed by Wade."
     assert say(shown.methods[-1].closed) == "No take 20 in an opposed check."
     assert choices(gods, hero(), Task("vault", "race", dc=10)).methods[-1].closed is None
+
+
+@pytest.mark.parametrize("theirs", [4, 5, 6])
+@pytest.mark.parametrize("no_retry_by", [None, 1, 30])
+@pytest.mark.parametrize("has_rolled", [False, True])
+def test_ties_broken_by_the_higher_modifier(theirs, no_retry_by, has_rolled):
+    rulebook = book(opposed_tie="higher-modifier")
+    prepared = check(rulebook, hero(totals={"vault": 5}), opposed=True, no_retry_by=no_retry_by)
+    others = ((), (Opponent(15, modifier=theirs),)) if has_rolled else ((theirs,), ())
+    odds = chances(rulebook, prepared, (), *others)
+    assert odds == {take: by_enumeration(rulebook, prepared, take, (), *others) for take in odds}
+
+
+def test_choices_count_helpers_and_opponents():
+    rulebook, task = book(aid=True), Task("vault", opposed=True, no_retry_by=3)
+    others = ((Helper(3),), (-2, 1), (Opponent(2),))
+    for given_others in (others, (*others[:2], ()), (others[0], (), others[2])):
+        odds = chances(rulebook, prepare(rulebook, hero(), task), *given_others)
+        shown = choices(rulebook, hero(), task, *given_others)
+        assert {method.take: Fraction(method.chance) for method in shown.methods} == odds
+    assert choices(rulebook, hero(), task, against=(Opponent(4),)).methods[-1].total == 1
+
+
+def test_choices_describe_the_skill_and_the_use():
+    more = """
+    [skills.lore]
+    name = "Lore"
+    ability = "int"
+    description = "Old tales."
+    special = "Bards excel."
+    trained_only = true
+    untrained_dc = 10
+    [skills.lore.uses]
+    easy = { name = "Easy", description = "A nursery tale.", dc = 10, origin = "parent" }
+    deep = { name = "Deep", min_ranks = 2 }
+    duel = { name = "Duel", opposed_by = ["lore"] }
+    """
+    rulebook = book("srd35", more)
+    bare, easy = (choices(rulebook, hero(), Task("lore", use)) for use in (None, "easy"))
+    assert (bare.description, bare.special) == ("Old tales.", "Bards excel.")
+    assert (easy.description, easy.subject.use_name) == ("A nursery tale.", "Easy")
+    assert easy.terms == check(rulebook, hero(), "lore").terms
+    assert [(use.open, use.origin, use.opposed_by) for use in bare.uses] == [
+        (True, "parent", ()),
+        (False, "house", ()),
+        (False, "house", ("lore",)),
+    ]
+    for learned in (hero(ranks={"lore": 2}), hero(totals={"lore": 0})):
+        assert all(use.open for use in choices(rulebook, learned, Task("lore")).uses)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -40,6 +41,8 @@ def test_a_line_has_ranks_cap_class_mark_and_locks():
     assert [use.open for use in vault.uses] == [True, False, True]
     assert (cipher.class_skill, cipher.trained, cipher.ranks, cipher.cap) == (False, False, 0, 3)
     assert (cipher.open, cipher.min_ranks) == (False, 1)
+    odd = build_sheet(book(), hero(classes=[{"class": "acrobat", "level": 2}])).skills["cipher"]
+    assert (odd.cap, odd.cap_rulings) == (2, ("cross_class_cap",))
     assert not skills["speak-language"].open
 
 
@@ -97,3 +100,23 @@ def test_everything_follows_a_renamed_skill():
     after = character("vault", "craft", ranks={"vault": 3, "craft-kites": 1})
     assert follow_renames(rulebook, before) == after
     assert check(rulebook, after, "leap").subject.skill == "vault"
+
+
+def test_a_race_or_class_that_the_rulebook_lacks_is_shown_as_typed():
+    classes = [{"class": "seer", "level": 1}, {"class": "x", "level": 1, "name": "Sage"}]
+    sheet = build_sheet(book(), hero(race="ogre", classes=classes))
+    assert (sheet.race, [each.name for each in sheet.classes]) == ("ogre", ["seer", "Sage"])
+    assert (build_sheet(book(), hero()).race, sheet.retraining) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("taken", "earned"),
+    [
+        ({"class": "acrobat", "points": 3}, 3),
+        ({"class": "acrobat", "skills": []}, 8),
+        ({"class": "x", "skills": []}, 0),
+    ],
+)
+def test_a_class_may_bring_its_own_points(taken, earned):
+    sheet = build_sheet(book("pf1", minimum_points=0), hero(classes=[taken | {"level": 1}]))
+    assert sheet.points.earned == earned
