@@ -32,6 +32,14 @@ class TestSkillsThatTheRulebookLacks:
         wren.map(skills={"stealth": None})
         assert "skill:stealth" in wren.unread
 
+    def test_their_points_stay_spent_until_they_are_set_aside(self, wren):
+        spent = wren.sheet.points.spent
+        wren.map(skills={"stealth": "hide"})
+        assert wren.sheet.points.spent == spent
+        wren.map(skills={"stealth": None})
+        wren.write(answers={"skill:stealth": {"ignore": True}})
+        assert wren.sheet.points.spent == spent - 3
+
     def test_an_actors_own_answer_comes_first(self, wren):
         wren.map(skills={"stealth": "hide"})
         wren.write(answers={"skill:stealth": {"skill": "move-silently"}})

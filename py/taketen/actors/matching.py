@@ -10,6 +10,7 @@ from taketen.convert import slug
 from taketen.notices import notice
 from taketen.rulebook.model import Modifier, Rulebook
 from taketen.rules.character import ClassLevels
+from taketen.rules.history import MAX_RANKS
 
 MAX_CLASSES = 500
 
@@ -36,6 +37,13 @@ class Matcher:
             matters = bool(skill.points) or f"skill.{key}" in aimed_at
             if found := self._by_name(skill) or self._by_choice(skill, matters=matters):
                 self.keys[key] = found
+
+    def unlisted_points(self, parts: Parts) -> int:
+        """Sum the points in skills with no match, which stay spent until they are set aside."""
+        unmatched = (skill for key, skill in parts.skills.items() if key not in self.keys)
+        answers = ((skill, self._unread.answer(f"skill:{skill.id}")) for skill in unmatched)
+        held = (skill.points for skill, answer in answers if not (answer and answer.ignore))
+        return min(int(sum(held)), MAX_RANKS)
 
     def skill_ids(self, keys: list[str] | tuple[str, ...]) -> tuple[str, ...]:
         """Give the rulebook's ids for a list of class skills. Sub-skills follow their parent."""

@@ -20,7 +20,7 @@ from taketen.rules.ranks import reconcile
 # The fields of a character that a system with a reader owns outright.
 SYSTEM_FIELDS = (
     *("race", "classes", "scores", "armor_penalty"),
-    *("key_abilities", "speeds", "racial_points"),
+    *("key_abilities", "speeds", "racial_points", "unlisted_points"),
 )
 _WITH_SKILLS = ("character", "npc", None)
 
@@ -151,6 +151,7 @@ def _with_parts(kept: Character, parts: Parts, matcher: Matcher, off: set[str]) 
         class_skills=tuple(dict.fromkeys((*class_skills, *kept.class_skills))),
         speeds=tuple(parts.speeds),
         racial_points=parts.racial_points,
+        unlisted_points=matcher.unlisted_points(parts),
         bonus_points=parts.bonus_points + kept.bonus_points,
         modifiers=(*modifiers, *(each for each in kept.modifiers if not each.system)),
     )

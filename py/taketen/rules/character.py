@@ -56,6 +56,7 @@ class Character:
     speeds: tuple[Id, ...] = ()
     racial_points: Count = 0  # for each level, where `race` names none of the rulebook's
     bonus_points: Bonus = 0
+    unlisted_points: Ranks = 0  # spent in a game system's skills that the rulebook lacks
     history: tuple[Entry, ...] = ()
     retraining: Spell | None = None
 

@@ -133,7 +133,8 @@ def unrecorded_cross_class(book: Rulebook, character: Character, earned: float) 
 
 def _price(book: Rulebook, character: Character, cross_class: float) -> float:
     ranks = sum(character.ranks.values())
-    return plain(ranks + min(max(cross_class, 0), ranks) * (book.rules.cross_class_cost - 1))
+    surcharge = min(max(cross_class, 0), ranks) * (book.rules.cross_class_cost - 1)
+    return plain(ranks + surcharge + character.unlisted_points)
 
 
 def _level_terms(
