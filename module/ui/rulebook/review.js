@@ -91,7 +91,9 @@ function sheetOptions(session, review) {
  */
 function findings(session, review, proposal) {
   const { host } = session;
-  const { changes, effects, notes, vacancies } = proposal;
+  const { book, changes, effects, vacancies } = proposal;
+  const switches = book.game !== review.from.game;
+  const notes = [...(switches ? [{ code: "rulebook.review.other-game" }] : []), ...proposal.notes];
   const quiet = !changes.length && !effects.length && !vacancies.length;
   const characters = html`<div class="tt-rb-effects">
     <h4>${t(host, "rulebook.review.characters")}</h4>

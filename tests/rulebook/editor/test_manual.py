@@ -11,7 +11,9 @@ from tests.rulebook.editor.table import Table
 MANUAL = (Path(__file__).parents[3] / "docs/rulebooks.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("syntax", "text"), re.findall(r"```(csv|toml)\n(.*?)```", MANUAL, re.S))
+@pytest.mark.parametrize(
+    ("syntax", "text"), re.findall(r"```(csv|toml)\n(.*?)```", MANUAL, re.DOTALL)
+)
 def test_each_example_imports(syntax, text):
     proposal = Table("yagura").ask(f"import-{syntax}", text=text)
     assert proposal["changes"]
