@@ -166,7 +166,6 @@ export class Session {
     };
     if (!shown[change.review]) return this.apply(review);
     this.review = review;
-    this.status = "";
     this.focus(".tt-rb-review h3");
   }
 
@@ -176,15 +175,17 @@ export class Session {
    */
   async work(review) {
     const { change, moves } = review;
-    const characters = change.review === "never" ? [] : await this.store.characters();
-    review.from = { ...this.host.book() };
-    const book = this.unreadable ? { ...review.from, house: "" } : review.from;
+    this.update(this, { status: "rulebook.working" });
     try {
+      const characters = change.review === "never" ? [] : await this.store.characters();
+      review.from = { ...this.host.book() };
+      const book = this.unreadable ? { ...review.from, house: "" } : review.from;
       review.proposal = await this.ask(change.call, change.args, { book, characters, moves });
       review.error = undefined;
     } catch (error) {
       review.error = error;
     }
+    this.status = "";
   }
 
   /** @param {Review} review */
@@ -203,9 +204,9 @@ export class Session {
       this.#lastStored = proposal.book;
     }
     this.review = this.leaving = undefined;
-    this.status = change.undoing ? "rulebook.undone" : "rulebook.saved";
     await this.view.reload();
     await change.stored?.(proposal);
+    this.status = change.undoing ? "rulebook.undone" : "rulebook.saved";
     this.keepFocus();
   }
 
