@@ -28,8 +28,10 @@ export function changeList(host, changes) {
       list: name,
       count,
     });
+    const values = group.flatMap((each) => each.fields).flatMap((f) => [...f.before, ...f.after]);
+    const isShort = count <= OPEN_UP_TO && values.length <= 2 * OPEN_UP_TO;
     const body = () => (isWhole ? lines(host, fields) : items(host, group));
-    return html`<div data-status=${kind}>${folded(title, body, count <= OPEN_UP_TO)}</div>`;
+    return html`<div data-status=${kind}>${folded(title, body, isShort)}</div>`;
   });
   return keyed(changes, html`<div class="tt-rb-changes">${sections}</div>`);
 }

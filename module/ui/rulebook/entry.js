@@ -24,15 +24,18 @@ export function entryForm(session, opened) {
   };
   const asShipped = () =>
     session.update(opened, { value: structuredClone(shipped), controls: {}, error: undefined });
-  const fields = session.forms.entries[place.list].map((/** @type {Data} */ field) =>
-    bound(session, field, value),
-  );
+  const hasUses = place.list === "skills" && place.id;
+  const toUses = html`<button type="button" class="tt-link"
+    @click=${() => session.focus(".tt-rb-entry h4")}>
+    ${t(host, "rulebook.to-uses", { count: opened.uses.length })}
+  </button>`;
   return html`<section class="tt-rb-entry tt-panel tt-stack" aria-labelledby="tt-rb-entry-name">
     ${backButton(session, place)}
     <div class="tt-rb-heading">
       <h3 id="tt-rb-entry-name" tabindex="-1">
         ${place.id ? stored : t(host, `rulebook.new.${place.list}`)}
       </h3>
+      ${hasUses ? toUses : nothing}
       ${
         place.id && place.list !== "synergies"
           ? html`<small class="tt-muted">${t(host, "rulebook.id", { id: place.id })}</small>`
@@ -40,7 +43,7 @@ export function entryForm(session, opened) {
       }
     </div>
     <form class="tt-stack" @submit=${submit}>
-      ${keyed(value, html`<div class="tt-rb-fields">${fields}</div>`)}
+      ${keyed(value, fields(session, opened))}
       <div class="tt-rb-actions">
         ${opened.error ? html`<p class="tt-error" role="alert">${opened.error}</p>` : nothing}
         <button class="tt-primary">${t(host, "common.save")}</button>
@@ -58,8 +61,26 @@ export function entryForm(session, opened) {
         }
       </div>
     </form>
-    ${place.list === "skills" && place.id ? uses(session, opened) : nothing}
+    ${hasUses ? uses(session, opened) : nothing}
   </section>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Opened} opened
+ */
+function fields(session, { place, value, saved }) {
+  /** @type {Data[]} */
+  const all = session.forms.entries[place.list];
+  const [usual, rare] = [false, true].map((wanted) => all.filter((each) => each.rare === wanted));
+  const grid = (/** @type {Data[]} */ some) =>
+    html`<div class="tt-rb-fields">${some.map((field) => bound(session, field, value))}</div>`;
+  const stored = JSON.parse(saved);
+  const inUse = rare.some((field) => (stored[field.name] ?? null) !== field.default);
+  const more = html`<details ?open=${inUse}>
+    <summary>${t(session.host, "rulebook.form.more")}</summary>${grid(rare)}
+  </details>`;
+  return html`${grid(usual)}${rare.length ? more : nothing}`;
 }
 
 /**
@@ -83,7 +104,9 @@ export function save(session, opened, again = false) {
     } catch (/** @type {any} */ error) {
       const { field = "", cause } = error.notice?.values ?? {};
       const selector = `[data-path="${CSS.escape(field)}"]`;
-      const label = session.element.querySelector(selector)?.getAttribute("data-label");
+      const control = session.element.querySelector(selector);
+      const label = control?.getAttribute("data-label");
+      control?.closest("details")?.setAttribute("open", "");
       opened.error = label
         ? t(session.host, "invalid.field", { field: label, cause })
         : sayError(session.host, error);
@@ -134,7 +157,7 @@ function backButton(session, place) {
 function uses(session, opened) {
   const within = { list: "uses", skill: opened.place.id };
   return html`<div class="tt-rb-heading">
-      <h4>${t(session.host, "rulebook.list.uses")}</h4>
+      <h4 tabindex="-1">${t(session.host, "rulebook.list.uses")}</h4>
       ${addButton(session, within)}
     </div>
     ${rowList(session, within, opened.uses, opened.controls)}`;

@@ -11,6 +11,7 @@ import { changeList, longList } from "./changes.js";
 import { SHEET_KINDS } from "./files.js";
 
 const EFFECTS_AT_FIRST = 12;
+const NAMES_IN_WARNING = 6;
 
 /**
  * @param {Session} session
@@ -33,7 +34,7 @@ export function reviewPage(session, review) {
     ${review.change.call === "import-csv" ? sheetOptions(session, review) : nothing}
     ${proposal ? findings(session, review, proposal) : nothing}
     <div class="tt-rb-actions">
-      ${problems(session, error)}
+      ${problems(session, error)} ${strandedWarning(session, proposal)}
       <button type="button" class="tt-primary" @click=${apply}
         ?disabled=${!!error || (idle && !proposal?.vacancies.length)}>
         ${t(host, "rulebook.review.apply")}
@@ -44,6 +45,28 @@ export function reviewPage(session, review) {
 }
 
 /**
+ * Beside the button that applies the change, so that it cannot be scrolled past.
+ * @param {Session} session
+ * @param {Data} [proposal]
+ */
+function strandedWarning(session, proposal) {
+  /** @type {Data[]} */
+  const effects = proposal?.effects ?? [];
+  const names = new Set(effects.filter((e) => e.kind === "stranded").map((e) => e.character));
+  if (!names.size) return nothing;
+  const characters = [...names].slice(0, NAMES_IN_WARNING);
+  if (names.size > NAMES_IN_WARNING) characters.push("…");
+  const choose = html`<button type="button" class="tt-link"
+    @click=${() => session.focus(".tt-rb-moves input")}>
+    ${t(session.host, "rulebook.review.choose")}
+  </button>`;
+  return html`<p class="tt-warning">
+    ${t(session.host, "rulebook.review.strands", { characters })}
+    ${proposal?.vacancies.length ? choose : nothing}
+  </p>`;
+}
+
+/**
  * @param {Session} session
  * @param {any} error
  */
@@ -51,7 +74,7 @@ function problems({ host }, error) {
   /** @type {Data[] | undefined} */
   const each = error?.notice?.values?.problems;
   if (!each) return errorBox(host, error);
-  return html`<div class="tt-error tt-rb-problems" role="alert">
+  return html`<div class="tt-error tt-rb-problems" role="alert" tabindex="0">
     ${t(host, "rulebook.files.problems")}
     <ul>${each.map((problem) => html`<li>${say(host, problem)}</li>`)}</ul>
   </div>`;

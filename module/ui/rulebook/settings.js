@@ -60,12 +60,14 @@ function setting(session, field, current) {
   /** @param {unknown} value */
   const set = (value = current.shipped) =>
     session.view.act(async () => {
-      state.fault = undefined;
+      Object.assign(state, { fault: undefined, pending: { [field.name]: value } });
       const args = { values: { [field.name]: value } };
       await session.propose({ call: "set", args, review: "never" }).catch((error) => {
         const cause = error.notice?.values?.cause ?? sayError(host, error);
         state.fault = { of: field.name, text: t(host, "invalid.field", { field: name, cause }) };
       });
+      // What was typed stays, to be corrected; a tick or a choice that was not stored goes back.
+      if (!state.fault || field.kind !== "number") state.pending = undefined;
     });
   /** @param {unknown} value */
   const typed = (value) => (value === undefined ? reset() : set(value));
@@ -76,7 +78,7 @@ function setting(session, field, current) {
   }
   const fault = state.fault?.of === field.name ? state.fault.text : "";
   return html`<div class="tt-rb-setting">
-    ${control(session, field, current.value, typed, { eager: false })}
+    ${control(session, field, state.pending?.[field.name] ?? current.value, typed, { eager: false })}
     <div class="tt-rb-marks">
       ${current.ruling ? statusBadge(session, "ruling") : nothing}
       ${isChanged(current) ? statusBadge(session, "changed") : nothing}

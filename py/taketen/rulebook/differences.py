@@ -135,7 +135,7 @@ class _Comparison:
                 left = tuple(text for key, text in before.items() if key not in after)
                 joined = tuple(text for key, text in after.items() if key not in before)
                 if left or joined:
-                    changes.append(FieldChange(label, left, joined, is_list=True))
+                    changes.append(FieldChange(label, left, joined, is_list=old is not None))
             else:
                 shown = () if old is None else _shown(field, was)
                 changes.append(FieldChange(label, shown, _shown(field, now)))

@@ -30,6 +30,10 @@ _KINDS: dict[str, Kind] = {
 _NOT_IN_FORMS = {(Skill, "uses"), (Use, "origin")} | {
     (Modifier, name) for name in ("active", "excludes", "system")
 }
+_RARE = {
+    Skill: {"untrained_dc", "no_taking", "aid", "speed"},
+    Use: {"bonus", "untrained", "no_taking"},
+}
 _SHAPE_NAMES = {
     Skill: "skill",
     Use: "use",
@@ -68,6 +72,7 @@ class Field:
     strings: str
     default: Any = None
     optional: bool = False  # may be left empty
+    rare: bool = False  # folded away until it is asked for
     low: int | None = None
     high: int | None = None
     choices: tuple[Choice, ...] = ()
@@ -90,6 +95,7 @@ def form(shape: Any) -> tuple[Field, ...]:
                 kind=_KINDS.get(name, "siblings" if name == "excludes" else field.kind),
                 default=None if default is MISSING else to_data(default),
                 optional=default is None or default == "",
+                rare=name in _RARE.get(shape, ()),
             )
         )
     return tuple(described)
