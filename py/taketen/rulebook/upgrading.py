@@ -16,6 +16,12 @@ _REQUIRED = {"classes": {"points": 0}, "conditions": {"value": 0}}
 
 def upgraded(data: Table, shipped: Table, notes: list[Notice]) -> Table:
     """Make a game's data under older house rules readable, adding a note for each repair."""
+    notes += [
+        notice("rulebook.note.dropped", name=str(skill["name"]))
+        for key, skill in subtables(data, "skills").items()
+        # The new name is all that a renamed skill needs to load, so its loss would not show.
+        if "name" in skill and "ability" not in skill and key in data["renamed"].values()
+    ]
     data = merged(data, _stand_ins(data, "", notes))
     if isinstance(rules := data.get("rules"), dict):
         kept = {key: value for key, value in rules.items() if _fits(shipped, key, value, notes)}

@@ -99,7 +99,7 @@ def test_specialities_follow_renames_of_themselves_and_of_their_family():
     for stored in ("knowledge-arcana", "lore-arcana", "study-magic"):
         assert table.ranks({stored: 2}) == {"Study (magic)": 2}
     for stored in ("craft-kites", "craft-item-kites"):
-        assert table.follow(stored) == "make-kites"
+        assert table.ranks({stored: 2}) == {"Make (kites)": 2}
     assert "study-magic" in table.book.classes["sorcerer"].skills
 
 

@@ -115,6 +115,18 @@ def test_changes_to_a_skill_that_an_update_drops_are_kept_and_noted(update):
     assert table.book.skills["forgery"].uses["fake-a-seal"].dc == 25
 
 
+def test_a_renamed_skill_or_a_changed_use_that_an_update_drops_is_noted(update):
+    table = Table()
+    use = next(iter(table.book.skills["climb"].uses))
+    table.edit("uses", use, "climb", dc=33)
+    table.edit("skills", "forgery", name="Fakery")
+    update(lambda data: (drop_forgery(data), data["skills"]["climb"]["uses"].pop(use)))
+    assert table.ranks({"forgery": 4}) == {"Fakery": 4}
+    assert table.book.skills["climb"].uses[use].dc == 33
+    notes = table.ask("overview")["notes"]
+    assert [note["code"] for note in notes] == ["rulebook.note.dropped"] * 2
+
+
 def test_references_and_settings_that_an_update_drops_are_noted(update):
     table = Table()
     table.edit("classes", None, name="Spy", points=8, skills=["forgery", "hide"])
