@@ -27,16 +27,21 @@ export function reviewPage(session, review) {
     });
   // Queued, and checked then: a field that has just been left may still be working it out anew.
   const apply = () => session.view.act(() => session.review === review && session.apply(review));
-  const idle = !proposal || (proposal.book.house === review.from.house && !proposal.changes.length);
+  const idle =
+    review.change.call !== "move" &&
+    proposal?.book.house === review.from.house &&
+    !proposal?.changes.length;
+  const noChange = html`<p class="tt-info">${t(host, "rulebook.review.no-change")}</p>`;
   return html`<section class="tt-rb-review tt-panel tt-stack">
     <h3 tabindex="-1">${t(host, "rulebook.review.title")}</h3>
     ${review.overtaken ? html`<p class="tt-warning">${t(host, "rulebook.overtaken")}</p>` : nothing}
     ${review.change.call === "import-csv" ? sheetOptions(session, review) : nothing}
-    ${proposal ? findings(session, review, proposal) : nothing}
+    ${proposal ? notes(session, review, proposal) : nothing}
+    ${idle ? noChange : proposal ? findings(session, review, proposal) : nothing}
     <div class="tt-rb-actions">
       ${problems(session, error)} ${strandedWarning(session, proposal)}
       <button type="button" class="tt-primary" @click=${apply}
-        ?disabled=${!!error || (idle && !proposal?.vacancies.length)}>
+        ?disabled=${!!error || idle}>
         ${t(host, "rulebook.review.apply")}
       </button>
       <button type="button" @click=${cancel}>${t(host, "common.cancel")}</button>
@@ -112,19 +117,25 @@ function sheetOptions(session, review) {
  * @param {Review} review
  * @param {Data} proposal
  */
+function notes({ host }, review, proposal) {
+  const switches = proposal.book.game !== review.from.game;
+  const all = [...(switches ? [{ code: "rulebook.review.other-game" }] : []), ...proposal.notes];
+  return all.map((note) => html`<p class="tt-warning">${say(host, note)}</p>`);
+}
+
+/**
+ * @param {Session} session
+ * @param {Review} review
+ * @param {Data} proposal
+ */
 function findings(session, review, proposal) {
   const { host } = session;
-  const { book, changes, effects, vacancies } = proposal;
-  const switches = book.game !== review.from.game;
-  const notes = [...(switches ? [{ code: "rulebook.review.other-game" }] : []), ...proposal.notes];
-  const quiet = !changes.length && !effects.length && !vacancies.length;
+  const { changes, effects, vacancies } = proposal;
   const characters = html`<div class="tt-rb-effects">
     <h4>${t(host, "rulebook.review.characters")}</h4>
     ${longList(host, effects, (each) => effect(session, each), EFFECTS_AT_FIRST)}
   </div>`;
-  return html`${notes.map((/** @type {Data} */ n) => html`<p class="tt-warning">${say(host, n)}</p>`)}
-    ${quiet ? html`<p class="tt-info">${t(host, "rulebook.review.no-change")}</p>` : nothing}
-    ${changeList(host, changes)}
+  return html`${changeList(host, changes)}
     ${vacancies.length ? destinations(session, review, proposal) : nothing}
     ${effects.length ? keyed(effects, characters) : nothing}`;
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from taketen.notices import Text
+from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Rulebook
 from taketen.rulebook.renames import follow
 from taketen.rules.character import Character
@@ -66,9 +67,10 @@ def vacancies(old: Rulebook, new: Rulebook, characters: Iterable[Character]) -> 
     for skill in old.listed:
         holders.setdefault(skill, [])
     return tuple(
-        Vacancy(skill, found.name if (found := old.find(skill)) else skill, tuple(names))
+        Vacancy(skill, found.name if found else skill, tuple(names))
         for skill, names in holders.items()
         if skill not in new.skills and not new.find(_followed(new, skill))
+        for found in [old.find(skill) or load_rulebook(old.game).find(skill)]
     )
 
 

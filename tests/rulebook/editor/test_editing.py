@@ -112,7 +112,7 @@ def test_removing_a_skill_names_who_has_ranks_and_restoring_it_undoes_all():
     assert proposal["vacancies"] == [{"id": "hide", "name": "Hide", "holders": ["Kira"]}]
     assert layer(table) == {"remove": ["skills.hide"]}
     assert "hide" not in table.book.classes["rogue"].skills
-    assert [each["holders"] for each in table.ask("stranded")] == [["Kira"]]
+    assert table.ask("stranded") == proposal["vacancies"]
     table.apply("restore", place={"list": "skills", "id": "hide"})
     assert table.house == ""
 
