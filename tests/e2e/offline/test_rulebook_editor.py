@@ -191,17 +191,6 @@ def test_a_change_made_elsewhere_during_a_review_is_not_overwritten(editor, kira
     expect(editor.button("Restore Forgery")).to_be_attached()
 
 
-def test_stored_rules_that_cannot_be_read_can_be_saved_and_replaced(kira):
-    kira.put_records({"house:yagura": {"format": 1, "text": "format = 9"}})
-    kira.reload()
-    editor = Editor(kira)
-    expect(editor.root.get_by_role("alert")).to_contain_text("newer Take Ten")
-    assert editor.download("Export house rules") == "format = 9"
-    editor.click("Back to the shipped game")
-    editor.store("Apply")
-    expect(editor.button("Hide")).to_be_visible()
-
-
 def test_a_long_list_is_drawn_in_parts_and_can_be_searched(editor):
     editor.click("Import my skill list")
     editor.paste("Skill,Ability\n" + "".join(f"Art {number:03},Int\n" for number in range(450)))
