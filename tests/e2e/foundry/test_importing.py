@@ -1,11 +1,13 @@
-"""Which actor an imported character goes to."""
+"""Characters moving in and out of Foundry."""
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.foundry.steps import once
-from tests.standin.samples import character, flagged
+from tests.e2e.offline.tab import Tab as OfflineTab
+from tests.standin.samples import character, flagged, pf1_rogue
 
 
 def open_transfer(tab):
@@ -16,6 +18,44 @@ def open_transfer(tab):
 def choose(window, sheet):
     file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(sheet).encode()}
     window.get_by_label("Choose a file").set_input_files(file)
+
+
+def export(window, button):
+    window.get_by_role("button", name="Export a file").click()
+    with window.page.expect_download() as download:
+        window.get_by_role("button", name=button).click()
+    return json.loads(download.value.path().read_bytes())
+
+
+@once
+@pytest.mark.parametrize(
+    ("world_options", "data"),
+    [({}, flagged(character("kira"))), ({"system": "pf1"}, pf1_rogue())],
+    ids=["flags", "pf1"],
+)
+def test_a_character_goes_to_the_page_and_back_unchanged(world, alice, page, single_file, data):
+    actor = world.add_actor(data, owner="Alice")
+    before = world.source(actor)
+    window = open_transfer(alice)
+    sent = export(window, "Export 1 character")
+
+    offline = OfflineTab(page, single_file.as_uri()).start("yagura")
+    offline.import_file(sent)
+    offline.button("Export").click()
+    returned = json.loads(offline.downloaded("Export 1 character"))
+    assert returned == sent
+
+    window.get_by_role("button", name="Import a file").click()
+    choose(window, returned)
+    expect(window).to_contain_text("No character would change")
+    assert world.source(actor) == before
+
+    returned["characters"][0]["character"]["ranks"]["climb"] = 1
+    choose(window, returned)
+    expect(window.locator(".tt-differences")).to_contain_text("Ranks in Climb")
+    window.get_by_role("button", name="Import 1 character").click()
+    expect(window).to_contain_text("1 character imported")
+    assert alice.api("sheet", actor)["skills"]["climb"]["ranks"] == 1
 
 
 def test_a_gm_imports_a_new_actor_once(world, gm):
@@ -50,9 +90,6 @@ def test_a_duplicated_actor_is_exported_under_an_id_of_its_own(world, alice):
     for name in ("Kira", "Kira (Copy)"):
         world.add_actor(flagged(character("kira", name=name, id="one")), owner="Alice")
     window = open_transfer(alice)
-    window.get_by_role("button", name="Export a file").click()
-    with alice.page.expect_download() as download:
-        window.get_by_role("button", name="Export 2 characters").click()
-    entries = json.loads(download.value.path().read_bytes())["characters"]
+    entries = export(window, "Export 2 characters")["characters"]
     first, second = (entry["character"]["id"] for entry in entries)
     assert first == "one" != second

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -142,3 +143,23 @@ def test_a_macros_visibility_outranks_the_chat_setting(world, kira, alice):
     alice.set_mode("self")
     alice.api("check", kira, "hide", {"mode": "public"})
     assert world.messages[0]["whisper"] == []
+
+
+def test_a_blind_die_is_rolled_in_the_gms_browser(kira, gm, alice):
+    gm.script_dice(17)
+    alice.set_mode("blind")
+    roll(open_skills(alice, "Kira"), "Hide")
+    expect(gm.cards).to_contain_text("27")
+    alice.sync()
+    expect(alice.cards).not_to_contain_text("27")
+    assert (gm.rolled, alice.rolled, alice.throws) == ([17], [], [])
+
+
+def test_a_dc_that_the_gm_keeps_back_reaches_no_player(kira, gm, bob):
+    dialog = options(gm, open_skills(gm, "Kira"), "Hide")
+    dialog.get_by_label("Keep the DC").check()
+    dialog.get_by_label("DC", exact=True).fill("937")
+    dialog.locator("[data-take=roll]").click()
+    expect(gm.cards.get_by_role("textbox").first).to_have_value("937")
+    expect(bob.cards).to_contain_text("Failure")
+    assert not re.search(r"\b937\b", json.dumps(bob.received))
