@@ -127,11 +127,13 @@ function picker({ session, field, label, value, set, state }, choices) {
   };
   const found = state.open ? all.filter((each) => matches(each.label, state)) : [];
   const [shown, more] = paged(session, found, state);
+  // While it is open, a growing line of names would move the boxes from under the pointer.
+  const ticked = t(host, "rulebook.form.ticked", { count: names.length });
   const filter = t(host, "rulebook.form.filter", { label });
   return html`<details ?open=${state.open}
     @toggle=${(/** @type {any} */ event) => session.update(state, { open: event.target.open })}>
     <summary><span class="tt-hint">${label}:</span>
-      ${names.length ? say(host, names) : t(host, "rulebook.shown.nothing")}</summary>
+      ${state.open ? ticked : say(host, names) || t(host, "rulebook.shown.nothing")}</summary>
     ${state.open && all.length > DRAWN_AT_ONCE ? searchBox(session, filter, state) : nothing}
     <div class="tt-rb-ticks" role="group" aria-label=${label}>
       ${shown.map((o) => checkbox(o.label, value.includes(o.value), (on) => tick(o.value, on)))}

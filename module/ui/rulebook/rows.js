@@ -52,12 +52,11 @@ function row(session, place, { id, name, status, facts }) {
   const open = session.opened?.place;
   const current = place.list !== "uses" && (open?.skill ?? open?.id) === id;
   const about = `tt-rb-${place.list}-${id}`;
-  return html`<li><button type="button" data-id=${id} aria-current=${current}
-    aria-label=${say(host, name)} aria-describedby=${about}
-    @click=${() => session.leave(() => session.open(place))}>
-    <span>${say(host, name)}</span>
+  return html`<li>
+    <button type="button" data-id=${id} aria-current=${current} aria-describedby=${about}
+      @click=${() => session.leave(() => session.open(place))}>${say(host, name)}</button>
     <small id=${about}>${say(host, facts)} ${statusBadge(session, status)}</small>
-  </button></li>`;
+  </li>`;
 }
 
 /**

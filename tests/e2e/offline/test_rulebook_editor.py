@@ -23,6 +23,9 @@ class Editor:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def row(self, name):
+        return self.button(name).locator("..")
+
     def click(self, *names):
         for name in names:
             self.button(name).click()
@@ -98,7 +101,7 @@ def test_a_new_skill_and_its_use_are_entered_and_offered_at_the_roll(editor, kir
     condition.get_by_label("Bonus").fill("−2")
     editor.store()
     editor.click("Back to Sailing")
-    expect(editor.button("Ride out a storm")).to_contain_text("DC 20, 90 minutes, house rule")
+    expect(editor.row("Ride out a storm")).to_contain_text("DC 20, 90 minutes, house rule")
 
     kira.close_window()
     dialog = kira.options("Sailing")
@@ -114,9 +117,9 @@ def test_a_rename_is_reviewed_and_can_be_undone_and_typing_is_not_lost(editor):
     editor.click("Save")
     expect(editor.review).to_contain_text("Kira: 8 ranks in Hide will be in Stealth.")
     editor.store("Apply")
-    expect(editor.button("Stealth")).to_contain_text("changed")
+    expect(editor.row("Stealth")).to_contain_text("changed")
     editor.click("Undo the last change")
-    expect(editor.button("Hide")).not_to_contain_text("changed")
+    expect(editor.row("Hide")).not_to_contain_text("changed")
     expect(editor.button("Undo the last change")).to_be_disabled()
 
     editor.show("Forgery")

@@ -1,0 +1,41 @@
+"""What the rulebook editor does when a world cannot give or take its house rules."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.foundry.steps import once
+
+
+def open_editor(gm):
+    gm.open_settings().get_by_role("button", name="Edit skills and rules").click()
+    return gm.window("Rulebook")
+
+
+def button(editor, name):
+    return editor.get_by_role("button", name=name, exact=True)
+
+
+@once
+def test_stored_rules_that_cannot_be_read_are_kept_until_the_gm_replaces_them(world):
+    world.set_setting("take-ten.houses", {"yagura": "format = 9"})
+    editor = open_editor(world.join("GM"))
+    expect(editor.get_by_role("alert")).to_contain_text("newer Take Ten")
+    button(editor, "Back to the shipped game").click()
+    expect(button(editor, "Apply")).to_be_enabled()
+    assert world.setting("take-ten.houses") == {"yagura": "format = 9"}
+    button(editor, "Apply").click()
+    expect(button(editor, "Hide")).to_be_visible()
+    assert world.setting("take-ten.houses") == {"yagura": ""}
+
+
+@once
+def test_a_refused_write_is_reported_and_what_was_typed_stays(world, gm):
+    editor = open_editor(gm)
+    button(editor, "Add a skill").click()
+    editor.get_by_label("Name", exact=True).fill("Sailing")
+    world.refuse_next_write("Setting")
+    button(editor, "Save").click()
+    expect(editor.get_by_role("alert")).to_be_visible()
+    expect(editor.get_by_label("Name", exact=True)).to_have_value("Sailing")
+    button(editor, "Save").click()
+    expect(button(editor, "Sailing")).to_be_attached()
+    assert "[skills.sailing]" in world.setting("take-ten.houses")["yagura"]
