@@ -29,6 +29,7 @@ const unposted = new Map();
 export async function check(actor, order, mode = currentMode()) {
   needOwner(actor);
   needConnection();
+  if (order.task.override && !game.user.isGM) throw problem("foundry.gm-override");
   if (!Hooks.call("take-ten.preCheck", actor, order)) return null;
   showEngineStatus();
   if (isSecret(order, mode)) return secretCheck(actor, order, mode);

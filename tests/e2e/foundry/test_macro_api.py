@@ -45,6 +45,7 @@ def test_mistakes_are_explained_and_nothing_is_rolled(world, kira, alice):
         ((kira, "hide", {"mode": "secret"}), "not a visibility"),
         ((kira, "hide", {"dc": "hard"}), "dc"),
         ((kira, "decipher-script"), "rank"),
+        ((kira, "decipher-script", {"override": True}), "Only a GM"),
     ]:
         with pytest.raises(Error, match=words):
             alice.api("check", *arguments)
