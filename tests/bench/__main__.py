@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import calls, scale, starting
+from tests.bench import calls, playing, scale, starting
 from tests.bench.report import HEADING
 from tests.bench.stage import Stage
 from tests.browsers import ROOT, launch_chromium
@@ -16,7 +16,10 @@ PARTS = {
     "check": calls.check,
     "odds": calls.odds,
     "scale": scale.calls,
+    "log": playing.log,
+    "main-thread": playing.main_thread,
     "memory": calls.memory,
+    "click": playing.click_to_card,
     "other-starts": starting.others,
 }
 ACTORS = (REAL_ACTORS / "d35e-dryad.json", ROOT / "tests/cases/characters/kira.json")

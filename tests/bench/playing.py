@@ -1,0 +1,176 @@
+"""Both hosts in use: click to card, a long log, and the longest task on the main thread."""
+
+import json
+import statistics
+import time
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from tests.bench.report import Line, dearer, duration
+from tests.bench.stage import ready_at
+from tests.browsers import DIST
+from tests.e2e.offline.tab import Tab
+from tests.standin.samples import character, flagged
+
+DRIVER = Path(__file__).with_name("driver.js")
+ROLL_HIDE = '[aria-label="Roll Hide"]'
+
+
+def _longest_task(browser, action):
+    """The longest task, whoever's code it ran, on the main thread of the page that was open."""
+    browser.start_tracing(categories=["disabled-by-default-devtools.timeline"])
+    action()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    names = [each for each in events if each["name"] == "thread_name"]
+    main = {
+        (each["pid"], each["tid"]) for each in names if each["args"]["name"] == "CrRendererMain"
+    }
+    tasks = [
+        each for each in events if each["name"] == "RunTask" and (each["pid"], each["tid"]) in main
+    ]
+    return max(task.get("dur", 0) for task in tasks) / 1000
+
+
+@contextmanager
+def _driven(stage):
+    with stage.new_page() as page:
+        page.add_init_script(path=DRIVER)
+        yield page
+
+
+def _load(page, url):
+    page.goto(url, wait_until="commit")
+    return ready_at(page)
+
+
+def _rolls(page, card, count):
+    roll = partial(page.evaluate, "args => clickToCard(...args)", [ROLL_HIDE, card])
+    return [roll() for _ in range(count)]
+
+
+def _seat_kira(page):
+    page.evaluate("click('[data-game=yagura]').then(() => click('.tt-sample'))")
+
+
+def _play_on_the_page(page):
+    _seat_kira(page)
+    _rolls(page, ".tt-entry", 5)
+    page.evaluate("""async () => {
+      await press("Group check");
+      await until(() => find(".tt-odds > li"));
+      await press("Ask");
+      await until(() => find(".tt-log .tt-request"));
+      await press("Rulebook");
+      await until(() => find("dialog[open] input"));
+    }""")
+
+
+def _import_on_the_page(page, path):
+    page.evaluate("press('Import').then(() => until(() => find('dialog[open] [type=file]')))")
+    page.locator("dialog[open] [type=file]").set_input_files(path)
+    page.evaluate("""press("Import 1").then(() =>
+      until(() => find("dialog[open]").textContent.includes("imported")))""")
+
+
+def _play_in_foundry(page):
+    page.evaluate("game.modules.get('take-ten').api.open('Kira')")
+    _rolls(page, ".chat-message .tt-total", 5)
+    page.evaluate("""async () => {
+      await click("[data-tool=take-ten-ask]");
+      await until(() => find(".tt-odds > li"));
+      await press("Ask");
+      await until(() => find(".chat-message .tt-request"));
+    }""")
+
+
+@contextmanager
+def _party_world(stage):
+    with stage.world() as world:
+        world.set_setting("take-ten.game", "yagura")
+        world.set_setting("take-ten.told", ["actor.unmapped"])
+        for name in ("Kira", "Oda", "Pell", "Sefa", "Tam", "Wren"):
+            world.add_actor(flagged(character("kira", name=name)), owner="Alice")
+        yield f"{world.url}/game?user=GM&tab=bench"
+
+
+def main_thread(stage):
+    def longest(url, *steps):
+        with _driven(stage) as page:
+            actions = [partial(_load, page, url), *(partial(step, page) for step in steps)]
+            return [_longest_task(stage.browser, action) for action in actions]
+
+    def lines(names, *arguments):
+        runs = [longest(*arguments) for _ in range(stage.runs)]
+        for name, tasks in zip(names, zip(*runs, strict=True), strict=True):
+            task = statistics.median(tasks)
+            worst = f"worst run, {duration(max(tasks))}"
+            yield Line(
+                f"Longest task, {name}", duration(task), worst, "", "at most 50 ms", task <= 50
+            )
+
+    largest = max(stage.actor.parent.glob("*.json"), key=lambda path: path.stat().st_size)
+
+    def import_largest(page):
+        page.evaluate("press('Close')")
+        _import_on_the_page(page, largest)
+
+    with stage.served("site") as site, _party_world(stage) as world:
+        importing = f"page importing {largest.stat().st_size / 1000:,.0f} kB"
+        steps = (_play_on_the_page, import_largest)
+        yield from lines(("page starting", "page in play", importing), site.url, *steps)
+        yield from lines(("single file starting",), (DIST / "take-ten.html").as_uri())
+        yield from lines(("module starting", "module in play"), world, _play_in_foundry)
+
+
+def click_to_card(stage):
+    def line(host, times):
+        later = statistics.median(times[1:])
+        return Line(f"Click to card, {host}", duration(later), f"the first, {duration(times[0])}")
+
+    with stage.served("site") as site, _driven(stage) as page:
+        _load(page, site.url)
+        _seat_kira(page)
+        yield line("page", _rolls(page, ".tt-entry", 21))
+    with _party_world(stage) as world, _driven(stage) as page:
+        _load(page, world)
+        page.evaluate("game.modules.get('take-ten').api.open('Kira')")
+        yield line("module in the stand-in", _rolls(page, ".chat-message .tt-total", 21))
+
+
+def log(stage):
+    """Open the page on a long log, search all of it, and export all of it."""
+
+    def table_with(page, cards):
+        tab = Tab(page, site.url).start("yagura", "Kira")
+        tab.roll("Hide")
+        [card] = [text for key, text in tab.records().items() if key.startswith("card:")]
+        tab.put_records({f"card:0{number:06}": card for number in range(cards - 1)})
+        return page
+
+    def use(page):
+        _load(page, site.url)
+        page.evaluate("until(() => find('.tt-entry'))")
+        started = time.perf_counter()
+        page.evaluate("""() => {
+          const search = (text) => {
+            find(".tt-log [type=search]").value = text;
+            find(".tt-log [type=search]").dispatchEvent(new Event("input"));
+            return until(() => !find(".tt-entry") === Boolean(text));
+          };
+          return search("nobody").then(() => search(""));
+        }""")
+        with page.expect_download():
+            page.evaluate("press('Export the log')")
+        return (time.perf_counter() - started) * 1000
+
+    with stage.served("site") as site, _driven(stage) as long, _driven(stage) as usual:
+        measures = partial(use, table_with(long, 5000)), partial(use, table_with(usual, 500))
+        large, small = stage.side_by_side(*measures)
+        yield dearer("Log search and export, 5,000 cards", large, "500 cards", small, 12)
+        large, small = stage.side_by_side(
+            *(partial(_load, page, site.url) for page in (long, usual))
+        )
+        yield dearer("Page load, 5,000 cards", large, "500 cards", small, 12)
+        [task] = stage.side_by_side(partial(_longest_task, stage.browser, measures[0]), runs=3)
+        yield Line("Longest task, 5,000 cards", duration(task), "", "", "at most 50 ms", task <= 50)
