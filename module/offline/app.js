@@ -1,6 +1,6 @@
 // The page's frame: the bar, the roster, a sheet and the log. A narrow screen shows one at a time.
 /** @import { Data } from "../ui/host.js" */
-/** @import { Table } from "../ui/table/table.js" */
+/** @import { Requests } from "./requests.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing, render } from "lit-html";
 import { openComposer } from "../ui/table/composer.js";
@@ -17,7 +17,7 @@ import { makeRequests } from "./requests.js";
 import { roster } from "./roster.js";
 import { keepOffline } from "./updates.js";
 import { welcome } from "./welcome.js";
-import { clearOverlays, showInWindows } from "./windows.js";
+import { clearOverlays, keepFocus, showInWindows } from "./windows.js";
 
 /**
  * What one tab is looking at. It is kept in the tab's history entry, and so survives a reload.
@@ -32,7 +32,7 @@ import { clearOverlays, showInWindows } from "./windows.js";
 /**
  * @typedef {object} App
  * @property {Page} page
- * @property {Table} requests
+ * @property {Requests} requests
  * @property {Data[]} games Each a `Game`.
  * @property {State} state
  * @property {Data} [clock] A `ClockFace`.
@@ -108,6 +108,7 @@ export async function startApp(element, page, games) {
     draw();
   }
 
+  keepFocus(element);
   page.engine.subscribe(draw);
   page.store.subscribe((keys) => {
     const onlyCards = keys.every((key) => key.startsWith("card:"));

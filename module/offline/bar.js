@@ -35,7 +35,7 @@ export function barControls(app) {
       ${icon("clock")}<span class="tt-hidden">${t(page, "page.clock.title")}:</span>
       <span>${say(page, app.clock?.reading)}</span></button>
     <div class="tt-switches">
-      ${toggle("threatened", threatened, () => setThreatened(page, !threatened))}
+      ${toggle("threatened", threatened, () => setThreatened(page, !threatened).then(() => app.requests.threaten(!threatened)))}
       ${toggle("screen", screen, () => page.setTable({ screen: !screen }))}
     </div>`;
 }

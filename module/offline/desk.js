@@ -22,7 +22,10 @@ export function desk(app, member) {
   const { threatened, screen } = page.table();
   /** @param {boolean} on */
   const except = (on) =>
-    page.attempt(() => changeMember(page, key, { threatened: on === threatened ? null : on }));
+    page.attempt(async () => {
+      await changeMember(page, key, { threatened: on === threatened ? null : on });
+      await app.requests.threaten(on, key);
+    });
   /** @type {Subject["contest"]} */
   const contest = screen
     ? undefined

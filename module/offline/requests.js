@@ -9,10 +9,18 @@ import { seated } from "./members.js";
 import { newId, rollD20 } from "./random.js";
 import { announce } from "./windows.js";
 
+/** How far back the threatened switch looks for requests that still wait for an answer. */
+const RECENT = 50;
+
+/**
+ * `threaten` marks one person, or everybody, in the requests that are still open.
+ * @typedef {Table & {threaten: (on: boolean, row?: string) => Promise<void>}} Requests
+ */
+
 /**
  * A person's id is the key of their record, and a request's id that of its card.
  * @param {Page} page
- * @returns {Table}
+ * @returns {Requests}
  */
 export function makeRequests(page) {
   const { store } = page;
@@ -40,6 +48,28 @@ export function makeRequests(page) {
     if (shown) announce(sayRequest(page, shown));
   }
 
+  /** @param {string} key @param {Data} event @param {Data} from A `Sender`. */
+  async function apply(key, event, from) {
+    // If another tab gets in first, the event is applied again, with the same dice.
+    /** @type {Record<string, number>} */
+    const faces = {};
+    const roll = (/** @type {Data} */ need) => {
+      faces[need.key] ??= rollD20();
+      return faces[need.key];
+    };
+    await store.change(async (read) => {
+      const old = read(key);
+      if (!old) throw { notice: { code: "page.log.removed" } };
+      const args = { request: old.request, event, sender: from };
+      const { request, advance } = await applyEvent({ host: page, cast, roll }, args);
+      const changed = { ...old, request, clocked: (old.clocked ?? 0) + advance };
+      const card = await page.engine.call("log.card", { card: changed });
+      if (!advance) return { [key]: card };
+      const table = read("table");
+      return { [key]: card, table: { ...table, clock: table.clock + advance } };
+    });
+  }
+
   return {
     host: page,
     cast,
@@ -57,25 +87,18 @@ export function makeRequests(page) {
       await tell(id);
     },
     async send(key, event) {
-      // If another tab gets in first, the event is applied again, with the same dice.
-      /** @type {Record<string, number>} */
-      const faces = {};
-      const roll = (/** @type {Data} */ need) => {
-        faces[need.key] ??= rollD20();
-        return faces[need.key];
-      };
-      await store.change(async (read) => {
-        const old = read(key);
-        if (!old) throw { notice: { code: "page.log.removed" } };
-        const args = { request: old.request, event, sender: sender() };
-        const { request, advance } = await applyEvent({ host: page, cast, roll }, args);
-        const changed = { ...old, request, clocked: (old.clocked ?? 0) + advance };
-        const card = await page.engine.call("log.card", { card: changed });
-        if (!advance) return { [key]: card };
-        const table = read("table");
-        return { [key]: card, table: { ...table, clock: table.clock + advance } };
-      });
+      await apply(key, event, sender());
       await tell(key);
+    },
+    async threaten(on, row) {
+      const keys = store.keys("card").slice(-RECENT);
+      const texts = keys.map((key) => store.text(key));
+      const shown = await page.engine.call("log.show", { texts, screen: false });
+      for (const [at, { view }] of shown.entries()) {
+        if (view?.status !== "open") continue;
+        if (row && !view.rows.some((/** @type {Data} */ each) => each.id === row)) continue;
+        await apply(keys[at], { id: newId(), kind: "threaten", on, row }, { gm: true });
+      }
     },
   };
 }

@@ -85,6 +85,26 @@ export function clearOverlays() {
   for (const line of document.querySelectorAll(".tt-note, .tt-announcer > *")) line.remove();
 }
 
+/**
+ * When a control that was used goes away, as a card's buttons do, hand the focus to the nearest
+ * thing around it that is still there, so that the keyboard does not start again from the top.
+ * @param {HTMLElement} element
+ */
+export function keepFocus(element) {
+  /** @type {EventTarget[]} */
+  let around = [];
+  element.addEventListener("focusin", (event) => {
+    around = event.composedPath();
+  });
+  new MutationObserver(() => {
+    const [used, ...rest] = /** @type {HTMLElement[]} */ (around);
+    if (!used || used.isConnected || document.activeElement !== document.body) return;
+    const nearest = rest.find((each) => each.isConnected);
+    nearest?.setAttribute("tabindex", "-1");
+    nearest?.focus({ preventScroll: true });
+  }).observe(element, { childList: true, subtree: true });
+}
+
 /** What is in front: behind an open window, the page can be neither used nor heard. */
 const front = () => [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
 

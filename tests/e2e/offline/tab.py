@@ -86,6 +86,28 @@ class Tab:
         expect(self.window.locator(".tt-methods")).to_be_visible()
         return self.window
 
+    def compose(self, skill, who, *, against=(), use=None, dc=None, sees=None):
+        """Fill in a group check, or with `against` an opposed one, and give its window."""
+        self.button("Opposed check" if against else "Group check").click()
+        self.window.get_by_label("Skill", exact=True).select_option(label=skill)
+        if use:
+            self.window.get_by_label("Use", exact=True).select_option(label=use)
+        if dc:
+            self.window.get_by_label("DC", exact=True).fill(str(dc))
+        if sees:
+            self.window.get_by_label("Players see").select_option(sees)
+        self.window.get_by_role("button", name="Nobody").first.click()
+        for group, names in {"Who rolls": who, "Against": against}.items():
+            within = self.window.get_by_role("group", name=group, exact=True)
+            for name in names:
+                within.get_by_label(name, exact=True).check()
+        return self.window
+
+    def ask(self):
+        """Send the check that has been composed, and give its card, wherever that moves."""
+        key = self.posting(self.button("Ask").click).get_attribute("data-key")
+        return self.log.locator(f"[data-key='{key}']")
+
     def close_window(self):
         self.button("Close").first.click()
 
