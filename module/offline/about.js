@@ -18,9 +18,9 @@ async function notices() {
 /** @param {HTMLElement} element @param {Page} page */
 function mountAbout(element, page) {
   let licences = "";
-  const words = (/** @type {string} */ key) =>
+  const phrase = (/** @type {string} */ key) =>
     t(page, `page.about.${key}`, { version: BUILD_VERSION });
-  const themes = ["auto", "light", "dark"].map((value) => ({ value, label: words(value) }));
+  const themes = ["auto", "light", "dark"].map((value) => ({ value, label: phrase(value) }));
   const offline = BUILD_TARGET === "single" || navigator.serviceWorker?.controller;
   const showLicences = () =>
     view.act(async () => {
@@ -30,11 +30,11 @@ function mountAbout(element, page) {
   const view = mountView(element, page, {
     load: async () => {},
     template: () => html`<div class="tt-stack">
-      <div class="tt-field"><span aria-hidden="true">${words("theme")}</span>
-        ${segments(words("theme"), page.table().theme, themes, (theme) => view.act(() => page.setTable({ theme })))}</div>
-      <p>${words("version")}</p>
-      <p class=${offline ? "tt-info" : "tt-warning"}>${words(offline ? "offline" : "online")}</p>
-      <details @toggle=${showLicences}><summary>${words("licences")}</summary>
+      <div class="tt-field"><span aria-hidden="true">${phrase("theme")}</span>
+        ${segments(phrase("theme"), page.table().theme, themes, (theme) => view.act(() => page.setTable({ theme })))}</div>
+      <p>${phrase("version")}</p>
+      <p class=${offline ? "tt-info" : "tt-warning"}>${phrase(offline ? "offline" : "online")}</p>
+      <details @toggle=${showLicences}><summary>${phrase("licences")}</summary>
         ${licences ? html`<pre class="tt-licences">${licences}</pre>` : nothing}</details>
     </div>`,
   });

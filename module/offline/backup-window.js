@@ -24,7 +24,7 @@ function mountBackup(element, page, close) {
   let removeAbsent = false;
   let reading = false;
   /** @param {string} key @param {Record<string, unknown>} [values] */
-  const words = (key, values) => t(page, `page.backup.${key}`, values);
+  const phrase = (key, values) => t(page, `page.backup.${key}`, values);
 
   /** @param {string} text */
   async function open(text) {
@@ -41,7 +41,7 @@ function mountBackup(element, page, close) {
   async function apply(confirmed) {
     if (!(await view.act(() => restore(page, confirmed, removeAbsent)))) return;
     close();
-    page.notify(words("restored"), "info");
+    page.notify(phrase("restored"), "info");
   }
 
   /** @param {string} name @param {Group} group */
@@ -49,10 +49,10 @@ function mountBackup(element, page, close) {
     const count = keys.length - labels.length;
     const items = [
       ...labels.map((label) => say(page, label)),
-      ...(count ? [words("cards", { count })] : []),
+      ...(count ? [phrase("cards", { count })] : []),
     ];
     if (!items.length) return nothing;
-    return html`<div data-group=${name}><h3>${words(name)}</h3>
+    return html`<div data-group=${name}><h3>${phrase(name)}</h3>
       <ul>${items.map((item) => html`<li>${item}</li>`)}</ul></div>`;
   }
 
@@ -66,19 +66,19 @@ function mountBackup(element, page, close) {
       view.draw();
     }
     return html`<div class="tt-panel tt-stack">
-      <p class="tt-muted">${words("made", { at: new Date(shown.at).toLocaleString() })}</p>
+      <p class="tt-muted">${phrase("made", { at: new Date(shown.at).toLocaleString() })}</p>
       ${list("added", added)} ${list("replaced", replaced)} ${list("absent", absent)}
-      ${absent.keys.length ? checkbox(words("remove-absent"), removeAbsent, setRemove) : nothing}
+      ${absent.keys.length ? checkbox(phrase("remove-absent"), removeAbsent, setRemove) : nothing}
       ${shown.unreadable
         .slice(0, 20)
         .map(
           ({ key, problem }) =>
-            html`<p class="tt-warning">${words("unreadable", { key, problem })}</p>`,
+            html`<p class="tt-warning">${phrase("unreadable", { key, problem })}</p>`,
         )}
       <div class="tt-row">${
         changes
-          ? html`<button type="button" class="tt-primary" @click=${() => apply(shown)}>${words("restore")}</button>`
-          : html`<p class="tt-info">${words("nothing")}</p>`
+          ? html`<button type="button" class="tt-primary" @click=${() => apply(shown)}>${phrase("restore")}</button>`
+          : html`<p class="tt-info">${phrase("nothing")}</p>`
       }</div>
     </div>`;
   }
@@ -94,11 +94,11 @@ function mountBackup(element, page, close) {
   const view = mountView(element, page, {
     load: async () => navigator.storage?.persisted?.().catch(() => false),
     template: (persisted) => html`<div class="tt-stack">
-      <p>${words("hint")}</p>
-      <p class="tt-muted">${words(persisted ? "persistent" : "not-persistent")}</p>
+      <p>${phrase("hint")}</p>
+      <p class="tt-muted">${phrase(persisted ? "persistent" : "not-persistent")}</p>
       <div class="tt-row">
-        ${labelledButton("download", words("save"), () => view.act(() => saveBackup(page)), "tt-primary")}
-        ${fileButton(words("choose"), "", open)}
+        ${labelledButton("download", phrase("save"), () => view.act(() => saveBackup(page)), "tt-primary")}
+        ${fileButton(phrase("choose"), "", open)}
       </div>
       ${kept()}
       <div role="status">${reading ? t(page, "transfer.working") : plan && preview(plan)}</div>

@@ -56,19 +56,19 @@ export function openWindow(host, { id, title, width = 560, mount }) {
  * @param {() => unknown} action
  */
 export function confirmWindow(host, key, values, action) {
-  const words = (/** @type {string} */ part) => t(host, `${key}.${part}`, values);
+  const phrase = (/** @type {string} */ part) => t(host, `${key}.${part}`, values);
   /** @type {Window["mount"]} */
   function mount(element, close) {
     const view = mountView(element, host, {
       load: async () => {},
-      template: () => html`<div class="tt-stack"><p>${words("text")}</p><div class="tt-row">
+      template: () => html`<div class="tt-stack"><p>${phrase("text")}</p><div class="tt-row">
         <button type="button" @click=${close}>${t(host, "common.cancel")}</button>
         <button type="button" class="tt-danger" @click=${async () => (await view.act(action)) && close()}>
-          ${words("confirm")}</button></div></div>`,
+          ${phrase("confirm")}</button></div></div>`,
     });
     return view.unmount;
   }
-  openWindow(host, { id: "confirm", title: words("title"), width: 420, mount });
+  openWindow(host, { id: "confirm", title: phrase("title"), width: 420, mount });
 }
 
 /** Repeat a banner in every window, since a window covers the page's own. @param {unknown} template */

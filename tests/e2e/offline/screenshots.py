@@ -1,0 +1,61 @@
+"""Retakes the page's pictures. Not part of the suite: name this file to run it."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+IMAGES = Path(__file__).parents[3] / "docs" / "images"
+
+
+def picture(tab, name, part=None):
+    tab.page.mouse.move(0, 0)
+    (part or tab.page).screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
+
+def play(tab):
+    tab.start("yagura", "Kira")
+    dialog = tab.options("Open Lock")
+    dialog.get_by_label("DC", exact=True).fill("25")
+    tab.posting(dialog.locator("[data-take='15']").click)
+    window = tab.compose("Move Silently", ["Kira", "Brannoc", "Sefa"], dc=15, sees="open")
+    expect(window).to_contain_text("%")
+    yield
+    card = tab.ask()
+    tab.script_dice(13, 6, 9)
+    card.get_by_role("button", name="Roll for the rest").click()
+    expect(card).to_contain_text("Failure")
+    tab.sheet.get_by_label("Only skills with ranks").check()
+    tab.sheet.evaluate("(sheet) => { sheet.scrollTo(0, 0); document.activeElement.blur(); }")
+    yield
+
+
+def test_table(tab):
+    picture(tab, "page-welcome")
+    steps = play(tab)
+    next(steps)
+    picture(tab, "page-group", tab.window)
+    next(steps)
+    picture(tab, "page")
+    tab.page.emulate_media(color_scheme="dark")
+    tab.switch("GM screen")
+    expect(tab.log).to_contain_text("DC hidden")
+    picture(tab, "page-screen")
+
+
+def test_phone(visit):
+    tab = visit(viewport={"width": 360, "height": 740}, color_scheme="dark", has_touch=True)
+    tab.start("shattered-gods", "Dorn").sheet.get_by_label("Only skills with ranks").check()
+    tab.roll("Bluff", die=14)
+    picture(tab, "page-phone")
+
+
+def test_import(kira):
+    kira.button("Export").click()
+    file = json.loads(kira.downloaded("Export 4 characters"))
+    file |= {"house": "[rules]\ncompetence_cap = 5", "characters": file["characters"][:2]}
+    file["characters"][0]["character"]["ranks"] |= {"bluff": 8, "climb": 3}
+    kira.button("Import a file").click()
+    kira.choose_file(json.dumps(file))
+    expect(kira.window).to_contain_text("Ranks in Bluff")
+    picture(kira, "page-import", kira.window)
