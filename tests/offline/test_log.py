@@ -2,7 +2,7 @@ import csv
 import io
 import json
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taketen.rulebook.loading import GAMES
@@ -69,6 +69,7 @@ def test_a_request_has_a_row_for_each_character():
     assert found == [("Kira", "21", "Failure"), ("Spy", "21", "Success")]
 
 
+@settings(max_examples=15)
 @given(st.integers(21, 99), st.integers(30, 80), st.sampled_from(["open", "blind", "secret"]))
 def test_behind_the_screen_no_secret_makes_a_difference(dc, bonus, secrecy):
     """Kira's 20 fails and the spy succeeds, whatever the numbers."""

@@ -11,6 +11,7 @@ from taketen.table.secrecy import PRESETS, in_order
 from taketen.table.shown import View
 from taketen.table.state import Request
 from taketen.table.views import players_view
+from taketen.wording import say
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _NAMES_A_DC = re.compile(r"\bDCs?\b", re.IGNORECASE)
@@ -42,9 +43,7 @@ def screen_choices(choices: Choices) -> Choices:
         uses=_uses(choices.uses),
         description=_without_dcs(choices.description),
         special=_without_dcs(choices.special),
-        degrees=tuple(
-            each for each in choices.degrees if not _NAMES_A_DC.search(each.values["text"])
-        ),
+        remarks=tuple(each for each in choices.remarks if not _NAMES_A_DC.search(say(each))),
     )
 
 

@@ -43,7 +43,7 @@ class Tab:
 
     def button(self, name):
         """A button in the front window, or on the page if no window is open."""
-        within = self.window if self.window.count() else self.page
+        within = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
         return within.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def start(self, game="yagura", sample=None):
@@ -95,7 +95,7 @@ class Tab:
         if dc:
             self.window.get_by_label("DC", exact=True).fill(str(dc))
         if sees:
-            self.window.get_by_label("Players see").select_option(sees)
+            self.window.get_by_label("Players see", exact=True).select_option(sees)
         self.window.get_by_role("button", name="Nobody").first.click()
         for group, names in {"Who rolls": who, "Against": against}.items():
             within = self.window.get_by_role("group", name=group, exact=True)

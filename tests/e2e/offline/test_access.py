@@ -39,7 +39,7 @@ def tour(tab):
     yield "roll dialog"
     tab.posting(dialog.locator("[data-take='10']").click)
     for name, text in {
-        "Edit": "Ability scores",
+        "Edit": "Armour and modifiers",
         "Level up": "Points left",
         "Retrain": "Start retraining",
         "History": "No history",
@@ -66,7 +66,7 @@ def tour(tab):
 
     pane("Table")
     for button, text in {
-        "New character": "Ability scores",
+        "New character": "Armour and modifiers",
         "Rulebook": "Climb",
         "Export": "Everybody",
         "Theme and about": "Licences",
