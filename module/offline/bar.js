@@ -8,7 +8,6 @@ import { saveBackup } from "./backup.js";
 import { openBackup } from "./backup-window.js";
 import { openClock } from "./clock.js";
 import { icon, iconButton } from "./icons.js";
-import { setThreatened } from "./members.js";
 import { applyUpdate } from "./updates.js";
 import { openGames } from "./welcome.js";
 
@@ -35,7 +34,7 @@ export function barControls(app) {
       ${icon("clock")}<span class="tt-hidden">${t(page, "page.clock.title")}:</span>
       <span>${say(page, app.clock?.reading)}</span></button>
     <div class="tt-switches">
-      ${toggle("threatened", threatened, () => setThreatened(page, !threatened).then(() => app.requests.threaten(!threatened)))}
+      ${toggle("threatened", threatened, () => app.requests.threaten(!threatened))}
       ${toggle("screen", screen, () => page.setTable({ screen: !screen }))}
     </div>`;
 }

@@ -21,11 +21,7 @@ export function desk(app, member) {
   const { key, character } = member;
   const { threatened, screen } = page.table();
   /** @param {boolean} on */
-  const except = (on) =>
-    page.attempt(async () => {
-      await changeMember(page, key, { threatened: on === threatened ? null : on });
-      await app.requests.threaten(on, key);
-    });
+  const except = (on) => page.attempt(() => app.requests.threaten(on, key));
   /** @type {Subject["contest"]} */
   const contest = screen
     ? undefined

@@ -92,16 +92,20 @@ function unreadBanner(page, notices) {
 }
 
 /**
- * Switch the whole table, which ends every exception.
+ * The changes that make one member an exception, or switch the whole table and end every exception.
  * @param {Page} page
- * @param {boolean} threatened
+ * @param {(key: string) => any} read
+ * @param {boolean} on
+ * @param {string} [key]
+ * @returns {Record<string, Data>}
  */
-export function setThreatened(page, threatened) {
-  return page.store.change((read) => {
-    const excepted = everybody(page).filter((member) => member.threatened !== null);
-    return {
-      ...Object.fromEntries(excepted.map(({ key }) => [key, { ...read(key), threatened: null }])),
-      table: { ...read("table"), threatened },
-    };
-  });
+export function threatChanges(page, read, on, key) {
+  const table = read("table");
+  if (key)
+    return { [key]: { ...present(read(key)), threatened: on === table.threatened ? null : on } };
+  const excepted = everybody(page).filter((member) => member.threatened !== null);
+  return {
+    ...Object.fromEntries(excepted.map(({ key }) => [key, { ...read(key), threatened: null }])),
+    table: { ...table, threatened: on },
+  };
 }

@@ -5,7 +5,7 @@
 import { sayRequest } from "../ui/table/labels.js";
 import { applyEvent, openRequest } from "../ui/table/table.js";
 import { postCard, showCards } from "./cards.js";
-import { seated } from "./members.js";
+import { seated, threatChanges } from "./members.js";
 import { newId, rollD20 } from "./random.js";
 import { announce } from "./windows.js";
 
@@ -13,7 +13,7 @@ import { announce } from "./windows.js";
 const RECENT = 50;
 
 /**
- * `threaten` marks one person, or everybody, in the requests that are still open.
+ * `threaten` marks one person, or everybody: at the table, and in requests that are still open.
  * @typedef {Table & {threaten: (on: boolean, row?: string) => Promise<void>}} Requests
  */
 
@@ -48,26 +48,18 @@ export function makeRequests(page) {
     if (shown) announce(sayRequest(page, shown));
   }
 
-  /** @param {string} key @param {Data} event @param {Data} from A `Sender`. */
-  async function apply(key, event, from) {
-    // If another tab gets in first, the event is applied again, with the same dice.
-    /** @type {Record<string, number>} */
-    const faces = {};
-    const roll = (/** @type {Data} */ need) => {
-      faces[need.key] ??= rollD20();
-      return faces[need.key];
-    };
-    await store.change(async (read) => {
-      const old = read(key);
-      if (!old) throw { notice: { code: "page.log.removed" } };
-      const args = { request: old.request, event, sender: from };
-      const { request, advance } = await applyEvent({ host: page, cast, roll }, args);
-      const changed = { ...old, request, clocked: (old.clocked ?? 0) + advance };
-      const card = await page.engine.call("log.card", { card: changed });
-      if (!advance) return { [key]: card };
-      const table = read("table");
-      return { [key]: card, table: { ...table, clock: table.clock + advance } };
-    });
+  /**
+   * @param {Data | undefined} old A request's card.
+   * @param {{event: Data, sender: Data}} message
+   * @param {(need: Data) => number} [roll]
+   * @returns {Promise<{card: Data, advance: number}>}
+   */
+  async function applied(old, message, roll = rollD20) {
+    if (!old) throw { notice: { code: "page.log.removed" } };
+    const args = { request: old.request, ...message };
+    const { request, advance } = await applyEvent({ host: page, cast, roll }, args);
+    const card = { ...old, request, clocked: (old.clocked ?? 0) + advance };
+    return { card: await page.engine.call("log.card", { card }), advance };
   }
 
   return {
@@ -87,19 +79,35 @@ export function makeRequests(page) {
       await tell(id);
     },
     async send(key, event) {
-      await apply(key, event, sender());
+      // If another tab gets in first, the event is applied again, with the same dice.
+      /** @type {Record<string, number>} */
+      const faces = {};
+      const roll = (/** @type {Data} */ need) => {
+        faces[need.key] ??= rollD20();
+        return faces[need.key];
+      };
+      await store.change(async (read) => {
+        const { card, advance } = await applied(read(key), { event, sender: sender() }, roll);
+        if (!advance) return { [key]: card };
+        const table = read("table");
+        return { [key]: card, table: { ...table, clock: table.clock + advance } };
+      });
       await tell(key);
     },
-    async threaten(on, row) {
-      const keys = store.keys("card").slice(-RECENT);
-      const texts = keys.map((key) => store.text(key));
-      const shown = await page.engine.call("log.show", { texts, screen: false });
-      for (const [at, { view }] of shown.entries()) {
-        if (view?.status !== "open") continue;
-        if (row && !view.rows.some((/** @type {Data} */ each) => each.id === row)) continue;
-        await apply(keys[at], { id: newId(), kind: "threaten", on, row }, { gm: true });
-      }
-    },
+    threaten: (on, row) =>
+      store.change(async (read) => {
+        const changes = threatChanges(page, read, on, row);
+        const keys = store.keys("card").slice(-RECENT);
+        const texts = keys.map((key) => store.text(key));
+        const shown = await page.engine.call("log.show", { texts, screen: false });
+        const message = { event: { id: newId(), kind: "threaten", on, row }, sender: { gm: true } };
+        for (const [at, { view }] of shown.entries()) {
+          const concerned = view?.rows.some((/** @type {Data} */ { id }) => !row || id === row);
+          if (!concerned || view.status !== "open") continue;
+          changes[keys[at]] = (await applied(read(keys[at]), message)).card;
+        }
+        return changes;
+      }),
   };
 }
 

@@ -28,7 +28,9 @@ def request(dc, bonus, secrecy):
     common = {"book": YAGURA, "sender": {"gm": True}, "cast": cast}
     draft = {"options": [{"skill": "hide", "dc": dc}], "who": ["a", "b"], "secrecy": secrecy}
     step = ask("table.open", id="r", draft=draft, **common)
-    step = ask("table.apply", request=step["request"], event={"id": "e", "kind": "roll-rest"}, **common)
+    step = ask(
+        "table.apply", request=step["request"], event={"id": "e", "kind": "roll-rest"}, **common
+    )
     faces = {need["key"]: 10 for need in step["dice"]}
     return card(request=ask("table.dice", request=step["request"], faces=faces)["request"])
 
@@ -79,7 +81,9 @@ def test_behind_the_screen_no_secret_makes_a_difference(dc, bonus, secrecy):
     )
     for make in (
         lambda number: check({"skill": "hide", "dc": number}, die=10),
-        lambda number: check({"skill": "hide", "opposed": True}, die=10, against=[{"total": number}]),
+        lambda number: check(
+            {"skill": "hide", "opposed": True}, die=10, against=[{"total": number}]
+        ),
     ):
         assert behind_the_screen(make(dc)) == behind_the_screen(make(21))
 

@@ -52,8 +52,12 @@ def test_a_record_with_any_part_spoilt_is_read_or_refused(line, data):
     stored = json.loads(line)
     record = inner = json.loads(stored["text"])
     while True:
-        key = data.draw(st.sampled_from(list(inner) if isinstance(inner, dict) else range(len(inner))))
-        if not (isinstance(inner[key], dict | list) and inner[key] and data.draw(st.integers(0, 5))):
+        key = data.draw(
+            st.sampled_from(list(inner) if isinstance(inner, dict) else range(len(inner)))
+        )
+        if not (
+            isinstance(inner[key], dict | list) and inner[key] and data.draw(st.integers(0, 5))
+        ):
             break
         inner = inner[key]
     inner[key] = data.draw(junk)

@@ -59,7 +59,9 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("name", sorted({f.name for f in fields(Character)} - {"id", "game", "format"}))
+@pytest.mark.parametrize(
+    "name", sorted({f.name for f in fields(Character)} - {"id", "game", "format"})
+)
 def test_no_change_goes_unnoticed(name):
     [arrival] = arrivals(pack(kira(**{name: CHANGES[name]})), kira())
     assert arrival["status"] == "changed"

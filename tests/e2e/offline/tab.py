@@ -78,7 +78,7 @@ class Tab:
         """Click a skill on the open sheet, and give the new card."""
         if die:
             self.script_dice(die)
-        return self.posting(self.button(f"Roll {skill}").click)
+        return self.posting(self.button(re.compile(f"^Roll {re.escape(skill)}(:|$)")).click)
 
     def options(self, skill):
         """Open the roll dialog, and give it."""
@@ -97,10 +97,16 @@ class Tab:
         if sees:
             self.window.get_by_label("Players see", exact=True).select_option(sees)
         self.window.get_by_role("button", name="Nobody").first.click()
-        for group, names in {"Who rolls": who, "Against": against}.items():
-            within = self.window.get_by_role("group", name=group, exact=True)
-            for name in names:
-                within.get_by_label(name, exact=True).check()
+        rolling, opposing = (
+            self.window.get_by_role("group", name=name, exact=True)
+            for name in ("Who rolls", "Against")
+        )
+        expect(rolling.locator(":checked")).to_have_count(0)
+        for name in who:
+            rolling.get_by_label(name, exact=True).check()
+            expect(opposing.get_by_label(name, exact=True)).to_have_count(0)
+        for name in against:
+            opposing.get_by_label(name, exact=True).check()
         return self.window
 
     def ask(self):

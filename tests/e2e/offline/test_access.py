@@ -93,12 +93,12 @@ def tour(tab):
 def test_every_screen_fits_and_has_no_serious_axe_finding(visit, scheme, width):
     tab = visit(color_scheme=scheme, viewport={"width": width, "height": 740})
     tab.page.add_script_tag(path=AXE)
-    findings = {
-        name: found
+    findings = [
+        f"{name}: {' '.join(found.split())}"
         for name in tour(tab)
-        if (found := tab.page.evaluate(SERIOUS) + tab.page.evaluate(SIDEWAYS))
-    }
-    assert findings == {}
+        for found in tab.page.evaluate(SERIOUS) + tab.page.evaluate(SIDEWAYS)
+    ]
+    assert not findings, "\n".join(findings)
 
 
 def test_the_keyboard_alone_plays_and_results_are_announced(tab):
@@ -119,7 +119,7 @@ def test_the_keyboard_alone_plays_and_results_are_announced(tab):
     use(tab.page.locator(".tt-sample").first)
     expect(tab.sheet.get_by_role("heading", name="Kira")).to_be_focused()
     tab.script_dice(11)
-    use(tab.button("Roll Dexterity"))
+    use(tab.button(re.compile("^Roll Dexterity")))
     heard = tab.page.locator("[aria-live=polite]").last
     expect(heard).to_contain_text("Kira, Dexterity: 14.")
 
@@ -156,7 +156,8 @@ def test_a_sheet_prints_whole_and_alone(visit):
         expect(hidden).to_be_hidden()
     expect(tab.sheet).to_have_css("color", "rgb(35, 32, 27)")
     assert tab.sheet.evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
-    assert len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format="A4"))) == 1
+    pages = len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format="Letter")))
+    assert pages == 1
 
 
 def test_names_are_inert(tab):

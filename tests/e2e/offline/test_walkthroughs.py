@@ -168,7 +168,7 @@ def test_a_court_intrigue_under_shattered_gods(visit):
     card = tab.ask()
     press(card, "Roll")
     tab.button(re.compile("^Knowledge")).click()
-    expect(tab.window).to_contain_text("untrained")
+    expect(tab.window).to_contain_text("needs 1 rank in Knowledge (nobility)")
     press(tab.window, "Diplomacy +8")
     method(tab.window, 10).click()
     expect(seat(card, "Ilse")).to_contain_text(re.compile("18.*Success", re.DOTALL))
