@@ -206,10 +206,11 @@ def test_hidden_opponents_hide_their_numbers_even_in_an_open_contest():
 
 def test_a_hidden_token_among_visible_ones_leaves_no_trace():
     def cut(against, dice):
-        table = Table().open("creep vs=watch", against=against)
+        table = Table()
         table.cast["spy"]["character"]["name"] = "Guard"
         table.dice = dice
-        return table.answer("ann", 10).players
+        table.open("creep vs=watch", against=against).answer("ann", 10)
+        return table.players, table.send("reveal", secret="dc").players
 
     assert cut("spy g1", [20, 3]) == cut("g1", [3])
     assert Table().open("creep open", against="spy").players["hidden"] == ["declared", "dc"]

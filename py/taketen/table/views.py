@@ -8,7 +8,7 @@ from taketen.rules.checks import Result
 from taketen.rules.durations import duration
 from taketen.rules.opposed import Outcome, overall
 from taketen.table.drafts import Offered
-from taketen.table.judging import Standing, group_outcome, seconds_spent
+from taketen.table.judging import Standing, group_outcome, judge_all, seconds_spent
 from taketen.table.secrecy import Secret
 from taketen.table.shown import (
     Action,
@@ -66,9 +66,10 @@ class _Audience:
         self.rows = [row for row in rows if gm or not request.conceals(row)]
         self.names = _told_apart(self.rows)
         self.sides = {side: [row for row in self.rows if row.side == side] for side in OTHER_SIDE}
-        # A contest's degree is measured from the best opponent, who may be a hidden one.
-        unseen_rivals = request.contest and len(self.rows) < len(rows)
-        self.sees_degree = "dc" not in self.hidden and not unseen_rivals
+        # A degree is measured from the best opponent, so players get it as if none were hidden.
+        self.apparent = standings
+        if request.contest and "dc" not in self.hidden and len(self.rows) < len(rows):
+            self.apparent = judge_all(replace(request, rows=tuple(self.rows)))
 
     def view(self) -> View:
         request = self.request
@@ -123,6 +124,7 @@ class _Audience:
             return replace(shown, effort=public_effort(answer.effort) if answer else None)
         sees_total = sees_die and not (answer.declared and "declared" in self.hidden)
         numbers = Numbers(result.die, result.modifier, result.total, result.terms)
+        judged = None if "dc" in self.hidden else self.apparent[row.id].result
         return replace(
             shown,
             effort=answer.effort if sees_die else public_effort(answer.effort),
@@ -130,8 +132,8 @@ class _Audience:
             numbers=numbers if sees_total else None,
             outcome=outcome,
             verdicts=self._verdicts(row),
-            degree=self._degree(row, result, outcome) if self.sees_degree else None,
-            notes=result.notes if self.sees_degree else _public_notes(result) if sees_die else (),
+            degree=self._degree(row, judged, outcome) if judged else None,
+            notes=judged.notes if judged else _public_notes(result) if sees_die else (),
         )
 
     def _offers(self, side: Side) -> tuple[Offered, ...]:
@@ -176,7 +178,7 @@ class _Audience:
         )
 
     def _degree(self, row: Row, result: Result, outcome: Outcome | None) -> Degree | None:
-        if self.request.contest and (outcome is None or row.side == "opposing"):
+        if self.request.contest and not (outcome and result.outcome):
             return None
         return Degree(
             result.margin, result.greater, result.band, result.retry_barred, result.rulings
