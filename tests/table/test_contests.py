@@ -145,3 +145,18 @@ def test_a_player_can_challenge_a_player_in_the_open_but_an_npc_only_in_the_gms_
     assert (table.totals("players"), table.outcomes("players")) == ([18, None], [None, None])
     assert Table().open("creep open", against="g1", sender=mine, saved=True).players["hidden"] == []
     assert Table().open("creep blind", against="g1", sender=mine).seen()["public_die"] is False
+
+
+def test_a_challenge_decides_nothing_for_the_other_side():
+    mine = player("ann")
+    table = Table().open("creep threatened", against="bo", sender=mine)
+    assert [row["threatened"] for row in table.gm["rows"]] == [True, False]
+    assert "Only the GM" in refusal(Table().open, "creep secret", against="g1 bo", sender=mine)
+    assert Table().open("creep passive", against="g1", sender=mine).totals() == [19, 12]
+    assert "verdicts" in Table().open("creep contest", sender=mine).players["hidden"]
+    assert Table().open("creep dc=5 open", sender=mine).players["hidden"] == []
+
+
+def test_only_the_acting_side_spends_time():
+    table = Table().open("creep vs=vault:gap", against="bo").answer("ann", 3).answer("bo", 3)
+    assert table.gm["time"] is None

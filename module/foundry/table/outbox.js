@@ -1,6 +1,6 @@
 // A player's messages to the GM. Each is kept, with its die, and sent until a GM's tab replies.
 /** @import { Data } from "../../ui/host.js" */
-import { namedBy, newId } from "../../ui/table/table.js";
+import { newId } from "../../ui/table/table.js";
 import { sayError } from "../../ui/wording.js";
 import { host, MODULE_ID } from "../host.js";
 import { findCard } from "./messages.js";
@@ -83,10 +83,12 @@ export async function post(request, fields) {
  * Whether a letter on its way acts for a character.
  * @param {string} request
  * @param {string} actor
+ * @param {"helper"} [as]
  */
-export function isPending(request, actor) {
+export function isPending(request, actor, as) {
+  const actorOf = (/** @type {Data} */ event) => (as ? event.helper : !event.helper && event.row);
   return [...letters.values()].some(
-    (letter) => letter.request === request && namedBy(letter.event, "helper", "row")[0] === actor,
+    (letter) => letter.request === request && letter.event && actorOf(letter.event) === actor,
   );
 }
 

@@ -130,7 +130,7 @@ function seat(host, view, row, parts) {
     row.numbers?.total ?? { waiting: "…", answered: "?", skipped: "–" }[String(row.status)];
   const line = html`<span class="tt-seat-total">${mark}</span>
     <span class="tt-seat-who"><b class="tt-seat-name">${row.name}</b>
-      <small>${remarks(host, view, row).join(" · ")}</small></span>
+      <small>${remarks(host, view, row).map((text) => html`<span>${text}</span> `)}</small></span>
     <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
   const more = () =>
     html`<div class="tt-seat-more">${details(host, row)}${parts?.rowTools?.(row)}</div>`;
@@ -158,11 +158,10 @@ function seat(host, view, row, parts) {
 function remarks(host, view, row) {
   const { effort, numbers } = row;
   const offers = view[row.side];
-  const way = effort?.take ? t(host, "method.take", effort) : t(host, "card.die");
-  const sum = numbers && `${effort.take ? "" : ` ${numbers.die}`} ${signed(numbers.modifier)}`;
   return [
     effort && offers.length > 1 && say(host, offers[effort.option].skill_name),
-    (numbers || effort?.take) && `${way}${sum ?? ""}`,
+    numbers && t(host, effort.take ? "table.taken" : "table.rolled", { ...effort, ...numbers }),
+    !numbers && effort?.take && t(host, "method.take", effort),
     effort?.manual && t(host, "card.manual"),
     row.tries > 0 && t(host, "table.try", { count: row.tries + 1 }),
     row.hidden && t(host, "table.hidden"),

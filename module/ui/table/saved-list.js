@@ -52,7 +52,7 @@ export function savedList({ host, saved: store }, { saved, saving, mounted, draf
   return html`<details class="tt-saved">
     <summary>${t(host, "table.saved.title", { count: saved.length })}</summary>
     <div class="tt-stack">
-      <ul>${saved.map(line)}</ul>
+      <ul class="tt-saved-list">${saved.map(line)}</ul>
       ${saving.link ? textField(t(host, "table.saved.link-hint"), saving.link, () => {}) : nothing}
       <div class="tt-row">
         ${textField(t(host, "table.saved.name"), saving.name, rename, { eager: true })}

@@ -38,7 +38,8 @@ import { ask } from "../view.js";
  * @property {SavedRequests} saved
  * @property {() => Promise<{face: number, manual: boolean}>} [rollDie] The viewer's own, public
  *   die. Without this, every die is rolled where the request is run.
- * @property {(request: string, actor: string) => boolean} [pending] An answer is on its way.
+ * @property {(request: string, actor: string, as?: "helper") => boolean} [pending] Whether a
+ *   character's answer, or its help, is on its way.
  */
 
 /**
@@ -109,6 +110,8 @@ export function namedBy(data, ...fields) {
  * @param {Data} fields
  */
 export async function attempt(table, view, row, fields) {
+  const [actor, as] = fields.helper ? [fields.helper, /** @type {const} */ ("helper")] : [row.id];
+  if (table.pending?.(view.id, actor, as)) return undefined; // the first die stands
   const rolls = !fields.take && !fields.face && row.public_die;
   const die = rolls ? await table.rollDie?.() : undefined;
   const rolled = die && { face: die.face, manual: die.manual };

@@ -93,7 +93,8 @@ def _judge(request: Request, row: Row, against: dict[str, Opponent]) -> Standing
                 result, outcome="failure", greater=False, band="", retry_barred=True, notes=notes
             )
         barred = result.retry_barred
-        seconds += result.seconds or 0
+        if row.side == "acting":  # the other side only reacts
+            seconds += result.seconds or 0
     verdicts = dict(zip(against, result.verdicts, strict=False)) if result else {}
     return Standing(result, verdicts, barred, seconds)
 

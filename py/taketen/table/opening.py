@@ -34,9 +34,8 @@ def open_request(
     if not all(map(sender.may_act_for, draft.who)):
         raise absent()
     request = lay_out(book, key, draft, cast)
-    if not (sender.gm or saved) and any(row.npc for row in request.rows):
-        # A player may challenge NPCs, but what comes of it is the GM's to tell.
-        request = replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
+    if not (sender.gm or saved):
+        request = _within_a_players_rights(request, cast)
     if first:
         request = answer(book, request, request.rows[0], first, sender, cast)
     if "check" in request.hidden:
@@ -81,6 +80,20 @@ def seat(cast: Cast, key: str, side: Side) -> Row:
     return Row(
         key, actor.character.name, side, actor.npc, actor.npc and actor.hidden, actor.threatened
     )
+
+
+def _within_a_players_rights(request: Request, cast: Cast) -> Request:
+    """A player may challenge anybody, but decides nothing for them."""
+    rivals = [row for row in request.rows if row.side == "opposing"]
+    if "check" in request.hidden and not all(row.npc for row in rivals):
+        raise RefusedError("table.refusal.gm-only")  # it would roll for another player
+    request = request.with_rows(
+        *(replace(row, threatened=cast[row.id].threatened) for row in rivals)
+    )
+    if request.contest and (not rivals or any(row.npc for row in rivals)):
+        # What comes of challenging NPCs is the GM's to tell.
+        return replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
+    return request
 
 
 def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:
