@@ -1,5 +1,8 @@
 """Before a request is made: shorthand, the catalogue and the party's odds."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from taketen.wording import say
@@ -139,3 +142,11 @@ def test_a_characters_own_speciality_keeps_its_name():
     table.cast["ann"]["character"]["specialities"] = {"craft-kites": "War Kites"}
     assert table.open("craft kites").gm["acting"][0]["skill_name"] == "Craft (War Kites)"
     assert table.open("vault:gap").players["acting"][0]["use_name"] == "Cross a gap"
+
+
+def test_the_manuals_shorthand_is_understood():
+    page = (Path(__file__).parents[2] / "docs" / "requests.md").read_text("utf-8")
+    examples = re.findall(r"^\| `(.+?)` \|", page, re.MULTILINE)
+    assert len(examples) >= 6
+    for example in examples:
+        assert parsed(example.replace("\\|", "|"))["options"]

@@ -62,7 +62,7 @@ def test_a_contest_carries_on_without_its_hidden_side():
     table = Table().open("creep vs=watch", against="spy")
     other = recovered(table)
     other.dice = [9]
-    assert other.send("join", actors=["spy"], side="opposing").answer("ann", 9).totals() == [18, 16]
+    assert other.send("join", actors=["g1"], side="opposing").answer("ann", 9).totals() == [18, 11]
     assert len(other.players["rows"]) == 1
 
 

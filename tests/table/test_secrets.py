@@ -256,12 +256,6 @@ def test_a_players_character_is_never_hidden():
     assert table.open("vault hide-npcs").seen()["hidden"] is False
 
 
-def test_the_gm_screen_hides_the_dc_of_an_open_request():
-    table = played("open")
-    screened = call("table.screened", request=table.request)
-    assert screened == played("hidden-dc").players
-
-
 def test_a_single_check_keeps_its_secrets_as_a_request():
     task = {"skill": "vault", "use": "gap", "threatened": True, "circumstance": 2, "seconds": 9}
     task |= {"min_ranks": 1, "no_retry_by": 3, "aid_forbidden": False}
@@ -282,3 +276,13 @@ def test_a_single_check_keeps_its_secrets_as_a_request():
     }
     assert "either a DC or opponents" in refusal(table.send, "dc", dc=5)
     assert Table().open("vault secret", first=first | {"conditions": []}).totals() == [18]
+
+
+def test_npcs_who_join_later_are_kept_off_the_card_too():
+    def names(table):
+        return [row["name"] for row in table.players["rows"]]
+
+    table = Table().open("vault hide-npcs").send("join", actors=["g1"])
+    assert names(table) == ["Ann"]
+    table.send("reveal", secret="npcs").send("join", actors=["g2", "spy"])
+    assert names(table) == ["Ann", "Guard", "Guard 2"]

@@ -1,4 +1,4 @@
-// The macro API's functions for requests. See docs/macro-api.md.
+// The macro API's functions for requests. See docs/request-api.md.
 /** @import { Data } from "../../ui/host.js" */
 import { openComposer } from "../../ui/table/composer.js";
 import { newId } from "../../ui/table/table.js";

@@ -5,7 +5,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import "../../styles/table.css";
 import { breakdown, outcomeLabel } from "../check/card.js";
-import { say, sayRulings, signed, t } from "../wording.js";
+import { say, sayRulings, t } from "../wording.js";
 import { offerLabel, requestTitle, rowState } from "./labels.js";
 
 /**

@@ -59,10 +59,16 @@ export function mountComposer(element, table, start = {}, done = () => {}) {
   const saving = { name: "", link: "" };
   let sending = false;
 
+  /** What was entered shows at once, and its odds follow. */
+  function reload() {
+    mounted.draw();
+    mounted.reload();
+  }
+
   /** @param {Data} change */
   function set(change) {
     Object.assign(form.fields, change);
-    mounted.reload();
+    reload();
   }
 
   /** @param {Data} [change] */
@@ -86,7 +92,6 @@ export function mountComposer(element, table, start = {}, done = () => {}) {
   /** @param {Data} loaded */
   function template({ catalogue, forecast, saved }) {
     const { fields } = form;
-    const { reload } = mounted;
     const kinds = [false, true].map((value) => ({
       value,
       label: t(host, value ? "table.compose.contest" : "table.compose.check"),

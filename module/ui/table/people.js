@@ -2,6 +2,7 @@
 /** @import { Data } from "../host.js" */
 /** @import { Person, Table } from "./table.js" */
 import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
 import { mountView } from "../view.js";
 import { checkbox, segments, textField } from "../widgets.js";
 import { t } from "../wording.js";
@@ -43,13 +44,16 @@ export function picker(table, legend, picked, without, onChange) {
   /** @param {string} id @param {boolean} on */
   const tick = (id, on) =>
     set({ ids: on ? [...picked.ids, id] : picked.ids.filter((other) => other !== id) });
+  const listed = people.filter(({ id }) => shown.has(id));
   const searchable = wanted || shown.size < people.length;
   return html`<fieldset class="tt-picker">
     <legend>${legend}</legend>
     <div class="tt-chips">
-      ${people
-        .filter(({ id }) => shown.has(id))
-        .map(({ id, name }) => checkbox(name, picked.ids.includes(id), (on) => tick(id, on)))}
+      ${repeat(
+        listed,
+        ({ id }) => id,
+        ({ id, name }) => checkbox(name, picked.ids.includes(id), (on) => tick(id, on)),
+      )}
     </div>
     <div class="tt-row tt-shortcuts">
       ${shortcut("present", (each) => !each.npc && each.present !== false)}

@@ -17,7 +17,7 @@ from taketen.table.drafts import Cast, Draft, Offered, Sender
 from taketen.table.events import Reply, read_event
 from taketen.table.judging import judge_all
 from taketen.table.opening import lay_out, open_request
-from taketen.table.secrecy import PRESETS, Preset, in_order
+from taketen.table.secrecy import Preset
 from taketen.table.shown import View
 from taketen.table.state import Request
 from taketen.table.views import gm_view, players_view
@@ -92,13 +92,6 @@ def _dice(request: Request, faces: dict[str, Face]) -> Step:
 @call("table.show")
 def _show(request: Request) -> Step:
     return _step(request)
-
-
-@call("table.screened")
-def _screened(request: Request) -> View | None:
-    """Give the players' cut with the DC and NPCs' numbers hidden, even in an open request."""
-    hidden = in_order((*request.hidden, *PRESETS["hidden-dc"]))
-    return players_view(replace(request, hidden=hidden), judge_all(request))
 
 
 @call("table.recover")

@@ -109,10 +109,10 @@ def _require_free_helper(request: Request, row: Row, helper: str) -> None:
     if row.skipped or len(row.now.aiders) >= MAX_HELPERS:
         raise RefusedError("table.refusal.no-more-aid", name=row.name)
     for other in request.rows:
-        if other.id == helper and request.conceals(other) and not request.conceals(row):
+        if other.id == helper and other.hidden and not row.hidden:
             raise RefusedError("table.refusal.hidden-helper")
         # Help given out of the players' sight must not show in a refusal.
-        in_sight = request.conceals(other) == request.conceals(row)
+        in_sight = other.hidden == row.hidden
         if in_sight and any(each.id == helper for each in other.now.aiders):
             raise RefusedError("table.refusal.aided", name=other.name)
 

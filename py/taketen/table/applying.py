@@ -47,7 +47,7 @@ def _apply_to_row(
 ) -> Request:
     row = _find(request, event.row)
     actor = event.helper if isinstance(event, events.Aid) else row.id
-    if not sender.may_act_for(actor) or (request.conceals(row) and not sender.gm):
+    if not sender.may_act_for(actor) or (row.hidden and not sender.gm):
         raise absent()
     if event.turn not in {None, row.turn}:
         raise RefusedError("table.refusal.stale", name=row.name)
@@ -104,7 +104,7 @@ def _direct(book: Rulebook, request: Request, event: events.Event, cast: Cast) -
         case events.Join():
             return _join(book, request, event, cast)
         case events.Reveal():
-            return replace(request, hidden=after_revealing(request.hidden, event.secret))
+            return _reveal(request, event)
         case events.Clock():
             spent = seconds_spent(judge_all(request).values())
             return replace(request, clocked=max(request.clocked, spent))
@@ -142,12 +142,21 @@ def _set_dc(request: Request, event: events.SetDC) -> Request:
     return replace(request, acting=tuple(acting))
 
 
+def _reveal(request: Request, event: events.Reveal) -> Request:
+    if event.secret == "npcs":
+        request = _change(request, None, lambda row: replace(row, hidden=False))
+        request = replace(request, hide_npcs=False)
+    return replace(request, hidden=after_revealing(request.hidden, event.secret))
+
+
 def _join(book: Rulebook, request: Request, event: events.Join, cast: Cast) -> Request:
     if event.side == "opposing" and not request.contest:
         raise InvalidInputError("invalid.not-opposed")
     present = {row.id for row in request.rows}
     rows = [
-        seat(cast, key, event.side) for key in dict.fromkeys(event.actors) if key not in present
+        seat(cast, key, event.side, hide_npcs=request.hide_npcs)
+        for key in dict.fromkeys(event.actors)
+        if key not in present
     ]
     if not rows:
         raise RefusedError("table.refusal.nobody")

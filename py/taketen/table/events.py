@@ -6,7 +6,7 @@ from typing import Any
 from taketen.convert import Bonus, Count, Id, read
 from taketen.notices import InvalidInputError, unknown
 from taketen.rules.task import Face, Take
-from taketen.table.secrecy import Secret
+from taketen.table.secrecy import Revealed
 from taketen.table.state import Side
 
 MAX_EVENT_ID = 64
@@ -131,7 +131,7 @@ class Join(Event):
 class Reveal(Event):
     """Show players a secret."""
 
-    secret: Secret
+    secret: Revealed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -46,13 +46,16 @@ def open_request(
 def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     """Give the request that a draft describes, with nothing answered."""
     require_circumstance(book, draft.circumstance)
-    rows = [seat(cast, actor, "acting") for actor in dict.fromkeys(draft.who)]
+    rows = [
+        seat(cast, actor, "acting", hide_npcs=draft.hide_npcs) for actor in dict.fromkeys(draft.who)
+    ]
     rows = [replace(row, now=Try(circumstance=draft.circumstance)) for row in rows]
-    rows += [seat(cast, actor, "opposing") for actor in dict.fromkeys(draft.against)]
+    rows += [
+        seat(cast, actor, "opposing", hide_npcs=draft.hide_npcs)
+        for actor in dict.fromkeys(draft.against)
+    ]
     if draft.threatened is not None:
         rows = [replace(row, threatened=draft.threatened) for row in rows]
-    if draft.hide_npcs:
-        rows = [replace(row, hidden=row.npc) for row in rows]
     # The first character lends its own names for specialities.
     first = cast[rows[0].id].character if rows else NOBODY
     contest = draft.is_contest
@@ -66,6 +69,7 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
         rows=tuple(rows),
         contest=contest,
         hidden=_secrets(draft, rows),
+        hide_npcs=draft.hide_npcs,
         passive=draft.passive,
         aid=draft.aid and not draft.passive and any(may_be_aided for _, may_be_aided in acting),
         retries=draft.retries and not contest,
@@ -74,12 +78,11 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     )
 
 
-def seat(cast: Cast, key: str, side: Side) -> Row:
+def seat(cast: Cast, key: str, side: Side, *, hide_npcs: bool) -> Row:
     """Give a character's row. A player's character is never hidden, or its owner could tell."""
     actor = find_actor(cast, key)
-    return Row(
-        key, actor.character.name, side, actor.npc, actor.npc and actor.hidden, actor.threatened
-    )
+    hidden = actor.npc and (actor.hidden or hide_npcs)
+    return Row(key, actor.character.name, side, actor.npc, hidden, actor.threatened)
 
 
 def _within_a_players_rights(request: Request, cast: Cast) -> Request:
@@ -97,7 +100,7 @@ def _within_a_players_rights(request: Request, cast: Cast) -> Request:
 
 
 def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:
-    hidden: list[Secret] = [*PRESETS["secret" if draft.passive else draft.secrecy], "npcs"]
+    hidden = PRESETS["secret" if draft.passive else draft.secrecy]
     if draft.is_contest and (draft.hide_npcs or any(row.hidden for row in rows)):
         hidden += PRESETS["hidden-dc"]
     return in_order(hidden)

@@ -12,7 +12,7 @@ from taketen.rules.task import Task
 from taketen.table.drafts import Cast, Draft, Offered, Option
 from taketen.table.judging import judge_all
 from taketen.table.opening import lay_out
-from taketen.table.prompts import prompt
+from taketen.table.prompts import acting_prompts
 from taketen.table.secrecy import Preset
 from taketen.table.tasks import circumstances
 from taketen.table.views import gm_view
@@ -82,10 +82,8 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
     """Give each acting character's chances, exactly as their prompt would show them to a GM."""
     request = lay_out(book, "", draft, cast)
     view = gm_view(request, judge_all(request))
-    rivals = tuple(row for row in view.rows if row.side == "opposing")
     prospects = []
-    for row in (row for row in view.rows if row.side == "acting"):
-        asked = prompt(book, replace(view, rows=(row, *rivals)), row.id, cast, {})
+    for row, asked in acting_prompts(book, view, cast):
         best = asked.options[asked.best]
         prospects.append(
             Prospect(row.name, best.subject.skill_name, best.modifier, best.refusal, best.methods)

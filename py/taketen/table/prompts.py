@@ -13,9 +13,9 @@ from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
 from taketen.rules.task import Check, Task
-from taketen.table.drafts import Cast, Offered
+from taketen.table.drafts import Actor, Cast, Offered
 from taketen.table.shown import RowView, View
-from taketen.table.state import absent, pick
+from taketen.table.state import Side, absent, pick
 from taketen.table.tasks import Setting, find_actor, helper_check, only_declares, why_helper_closed
 
 _OPPOSING_TIES: dict[str, Literal["acting-side-fails", "acting-side-wins"]] = {
@@ -82,11 +82,35 @@ def prompt(
 ) -> Prompt:
     """Lay out every option for a row, with the conditions ticked for each."""
     row = _find(view, key)
-    character, book = find_actor(cast, key).character, _as_seen_from(book, row)
+    rivals = _rivals(book, view, row.side, cast)
+    return _prompt(book, view, row, find_actor(cast, key), rivals, conditions, override=override)
+
+
+def acting_prompts(book: Rulebook, view: View, cast: Cast) -> list[tuple[RowView, Prompt]]:
+    """Give the prompt of every row on the acting side."""
+    rivals = _rivals(book, view, "acting", cast)
+    return [
+        (row, _prompt(book, view, row, cast[row.id], rivals, {}, override=False))
+        for row in view.rows
+        if row.side == "acting"
+    ]
+
+
+def _prompt(
+    book: Rulebook,
+    view: View,
+    row: RowView,
+    actor: Actor,
+    rivals: _Target,
+    conditions: dict[int, tuple[str, ...]],
+    *,
+    override: bool,
+) -> Prompt:
+    character, book = actor.character, _as_seen_from(book, row)
     options = []
     for index, offered in enumerate(view.offers(row.side)):
         task = _task(view, row, offered, conditions.get(index, ()), override=override)
-        target = _target(book, view, row, index, cast)
+        target = _target(view, row, index, rivals)
         helpers = () if why_no_aid(book, work_out(book, character, task)[0]) else target.helpers
         laid_out = choices(book, character, task, helpers, target.opponents, target.against)
         ways = (_declared(book, view, row, method) for method in laid_out.methods)
@@ -156,20 +180,24 @@ def _task(
     return replace(task, dc_hidden=task.dc is None)
 
 
-def _target(book: Rulebook, view: View, row: RowView, index: int, cast: Cast) -> _Target:
+def _target(view: View, row: RowView, index: int, rivals: _Target) -> _Target:
     option = pick(view.offers(row.side), index).option
     totals = [each.total for each in row.aiders if each.effort.option == index]
     totals += [each.total for each in option.aid]
     helpers = tuple(Helper(total=total) for total in totals if total is not None)
-    opponents, against = [], list(option.against)
+    return _Target(helpers, rivals.opponents, option.against + rivals.against)
+
+
+def _rivals(book: Rulebook, view: View, side: Side, cast: Cast) -> _Target:
+    opponents, against = [], []
     for rival in view.rows if view.knows_dc else ():
-        if rival.side == row.side or rival.status == "skipped":
+        if rival.side == side or rival.status == "skipped":
             continue
         if rival.numbers:
             against.append(Opponent(rival.numbers.total, rival.name, rival.numbers.modifier))
         elif (modifier := _best_modifier(book, view, rival, cast)) is not None:
             opponents.append(modifier)
-    return _Target(helpers, tuple(opponents), tuple(against))
+    return _Target((), tuple(opponents), tuple(against))
 
 
 def _best_modifier(book: Rulebook, view: View, rival: RowView, cast: Cast) -> int | None:
@@ -215,7 +243,7 @@ def _lifts(
         return ()
     task = _task(view, row, view.offers(row.side)[option])
     check, refusals = work_out(book, cast[row.id].character, task)
-    target = _target(book, view, row, option, cast)
+    target = _target(view, row, option, _rivals(book, view, row.side, cast))
     if refusals or not (check.dc is not None or target.opponents or target.against):
         return ()
     free = replace(check, task=replace(task, override=True))

@@ -8,7 +8,6 @@ from taketen.rules.task import Check
 from taketen.table.answering import with_aider, with_answers
 from taketen.table.drafts import Cast, Offered
 from taketen.table.judging import GM_CIRCUMSTANCE
-from taketen.table.secrecy import in_order
 from taketen.table.shown import RowView, View
 from taketen.table.state import Aider, Effort, Request, Row, pick
 from taketen.table.tasks import NOBODY, circumstances, setting_of
@@ -28,7 +27,8 @@ def from_card(book: Rulebook, card: View, dcs: tuple[int | None, ...]) -> Reques
         opposing=card.opposing or (card.acting if card.contest else ()),
         rows=(),
         contest=card.contest,
-        hidden=in_order((*card.hidden, "npcs")),
+        hidden=card.hidden,
+        hide_npcs=card.contest and not any(row.npc for row in card.rows),
         passive=card.passive,
         aid=card.aid,
         retries=card.retries,
@@ -45,7 +45,7 @@ def catch_up(book: Rulebook, request: Request, card: View, cast: Cast) -> Reques
         request,
         acting=_offers(request.acting, card),
         rows=tuple((known | rows).values()),
-        hidden=tuple(each for each in request.hidden if each in {*card.hidden, "npcs"}),
+        hidden=tuple(each for each in request.hidden if each in card.hidden),
         cancelled=request.cancelled or card.status == "cancelled",
     )
     attempts, lost = {}, []

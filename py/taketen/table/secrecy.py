@@ -5,9 +5,10 @@ from typing import Literal, get_args
 
 # check: that anything was rolled. rolls: dice and totals. declared: the die and total of a
 # take 20 that may have counted as 1. dc: also margins, degrees, a barred retry and NPCs'
-# numbers. npcs: the rows of hidden NPCs.
-Secret = Literal["check", "rolls", "declared", "verdicts", "dc", "npcs"]
+# numbers.
+Secret = Literal["check", "rolls", "declared", "verdicts", "dc"]
 Preset = Literal["open", "hidden-dc", "hidden-verdict", "blind", "secret"]
+Revealed = Literal[Secret, "npcs"]  # npcs: the rows of hidden NPCs
 SECRETS: tuple[Secret, ...] = get_args(Secret)
 
 PRESETS: dict[Preset, tuple[Secret, ...]] = {
@@ -18,13 +19,13 @@ PRESETS: dict[Preset, tuple[Secret, ...]] = {
     "secret": ("check", "rolls", "declared", "verdicts", "dc"),
 }
 
-_GIVES_AWAY: dict[Secret, tuple[Secret, ...]] = {
+_GIVES_AWAY: dict[Revealed, tuple[Secret, ...]] = {
     "check": ("check",),
     "rolls": ("check", "rolls", "declared"),
     "declared": ("check", "rolls", "declared"),
     "verdicts": ("check", "verdicts"),
     "dc": PRESETS["secret"],
-    "npcs": ("check", "npcs"),
+    "npcs": ("check",),
 }
 
 
@@ -33,6 +34,6 @@ def in_order(secrets: Iterable[Secret]) -> tuple[Secret, ...]:
     return tuple(sorted(set(secrets), key=SECRETS.index))
 
 
-def after_revealing(hidden: tuple[Secret, ...], secret: Secret) -> tuple[Secret, ...]:
+def after_revealing(hidden: tuple[Secret, ...], secret: Revealed) -> tuple[Secret, ...]:
     """Give what is still hidden once a secret, and all that follows from it, is out."""
     return tuple(each for each in hidden if each not in _GIVES_AWAY[secret])

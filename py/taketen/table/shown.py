@@ -9,7 +9,7 @@ from taketen.rules.opposed import Outcome
 from taketen.rules.stacking import Term
 from taketen.rules.task import Face
 from taketen.table.drafts import GroupRule, Offered
-from taketen.table.secrecy import Secret
+from taketen.table.secrecy import Revealed, Secret
 from taketen.table.state import Effort, Side
 
 # The players' cut lists what a row's owner may do, and `aid` for anybody else's character.
@@ -105,7 +105,7 @@ class View:
     time: Notice | None
     format: Annotated[int, Version(1)] = 1
     # The GM's alone
-    reveals: tuple[Secret, ...] = ()
+    reveals: tuple[Revealed, ...] = ()
     circumstances: tuple[int, ...] = ()
     unclocked: Notice | None = None  # time that the game clock has yet to be advanced by
 

@@ -95,7 +95,7 @@ class Row:
     name: str
     side: Side = "acting"
     npc: bool = False
-    hidden: bool = False
+    hidden: bool = False  # players must not learn that it exists
     threatened: bool = False
     now: Try = Try()
     earlier: tuple[Try, ...] = ()
@@ -122,6 +122,7 @@ class Request:
     title: str = ""
     contest: bool = False
     hidden: tuple[Secret, ...] = ()
+    hide_npcs: bool = False  # for those who join later
     passive: bool = False
     aid: bool = False
     retries: bool = False
@@ -148,14 +149,10 @@ class Request:
         """Give the options of one side."""
         return self.acting if side == "acting" else self.opposing
 
-    def conceals(self, row: Row) -> bool:
-        """Whether players must not learn that a row exists."""
-        return row.hidden and "npcs" in self.hidden
-
     def shows_die(self, row: Row) -> bool:
         """Whether players may see a row's die and modifiers."""
         numbers_hidden = "rolls" in self.hidden or (row.npc and "dc" in self.hidden)
-        return not (numbers_hidden or self.conceals(row))
+        return not (numbers_hidden or row.hidden)
 
     def with_rows(self, *changed: Row) -> "Request":
         """Give the request with some rows replaced."""

@@ -9,7 +9,7 @@ from taketen.rules.durations import duration
 from taketen.rules.opposed import Outcome, overall
 from taketen.table.drafts import Offered
 from taketen.table.judging import Standing, group_outcome, judge_all, seconds_spent
-from taketen.table.secrecy import Secret
+from taketen.table.secrecy import Revealed
 from taketen.table.shown import (
     Action,
     AiderView,
@@ -31,7 +31,7 @@ def gm_view(request: Request, standings: dict[str, Standing]) -> View:
     unclocked = seconds_spent(standings.values()) - request.clocked
     return replace(
         _Audience(request, standings, gm=True).view(),
-        reveals=tuple(secret for secret in request.hidden if _worth_revealing(request, secret)),
+        reveals=_worth_revealing(request),
         circumstances=request.circumstances,
         unclocked=duration(unclocked) if unclocked > 0 else None,
     )
@@ -48,13 +48,14 @@ def players_may_retry(request: Request, row: Row, standings: dict[str, Standing]
     return "retry" in _Audience(request, standings, gm=False).row(row).actions
 
 
-def _worth_revealing(request: Request, secret: Secret) -> bool:
-    if secret == "npcs":
-        return any(row.hidden for row in request.rows)
-    if secret == "declared":
-        answers = (row.now.answer for row in request.rows)
-        return "rolls" not in request.hidden and any(each and each.declared for each in answers)
-    return True
+def _worth_revealing(request: Request) -> tuple[Revealed, ...]:
+    declared = any(row.now.answer and row.now.answer.declared for row in request.rows)
+    # Revealing the rolls reveals what was declared too.
+    apart = declared and "rolls" not in request.hidden
+    secrets: tuple[Revealed, ...] = tuple(
+        each for each in request.hidden if each != "declared" or apart
+    )
+    return (*secrets, "npcs") if any(row.hidden for row in request.rows) else secrets
 
 
 class _Audience:
@@ -62,8 +63,8 @@ class _Audience:
         self.request, self.standings, self.gm = request, standings, gm
         self.hidden = () if gm else request.hidden
         # Hidden rows come last, so that namesakes have the same numbers for both audiences.
-        rows = sorted(request.rows, key=request.conceals)
-        self.rows = [row for row in rows if gm or not request.conceals(row)]
+        rows = sorted(request.rows, key=lambda row: row.hidden)
+        self.rows = [row for row in rows if gm or not row.hidden]
         self.names = _told_apart(self.rows)
         self.sides = {side: [row for row in self.rows if row.side == side] for side in OTHER_SIDE}
         # A degree is measured from the best opponent, so players get it as if none were hidden.
@@ -82,7 +83,7 @@ class _Audience:
             title=request.title,
             contest=request.contest,
             passive=request.passive,
-            hidden=tuple(each for each in request.hidden if self.gm or each != "npcs"),
+            hidden=request.hidden,
             acting=self._offers("acting"),
             opposing=self._offers("opposing"),
             rows=rows,
@@ -104,7 +105,7 @@ class _Audience:
             side=row.side,
             status="answered" if answer else "skipped" if row.skipped else "waiting",
             npc=row.npc,
-            hidden=self.request.conceals(row),
+            hidden=row.hidden,
             turn=row.turn,
             calls=row.calls,
             threatened=row.threatened,

@@ -239,7 +239,7 @@ def test_a_refused_write_or_a_full_disk_loses_no_die(world, gm, alice):
     world.refuse_next_write("ChatMessage")
     gm.script_dice(9, 13)
     answer(alice, "Kira")
-    expect(gm.notifications).to_contain_text("card could not be written")
+    expect(gm.notifications.last).to_contain_text("card could not be written")
     expect(totals(alice)).to_have_text(["?", "…"])
     gm.run(
         "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
