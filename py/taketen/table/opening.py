@@ -8,7 +8,7 @@ from taketen.rules.aid import why_no_aid
 from taketen.rules.character import Character, find_skill
 from taketen.rules.preparing import find_use, work_out
 from taketen.table.answering import answer, answer_for
-from taketen.table.drafts import MAX_OPTIONS, Cast, Draft, Offered, Option, Sender
+from taketen.table.drafts import Cast, Draft, Offered, Option, Sender
 from taketen.table.events import Reply
 from taketen.table.secrecy import PRESETS, Secret, in_order
 from taketen.table.state import Request, Row, Side, Try, absent
@@ -60,12 +60,13 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     first = cast[rows[0].id].character if rows else NOBODY
     contest = draft.is_contest
     acting = [_offer(book, first, option, contest=contest) for option in draft.options]
-    opposing = draft.opposing or (_usual_opposition(book, draft.options) if contest else ())
+    offers = tuple(offered for offered, _ in acting)
+    opposing = tuple(_offer(book, NOBODY, option, contest=True)[0] for option in draft.opposing)
     return Request(
         id=key,
         title=draft.title,
-        acting=tuple(offered for offered, _ in acting),
-        opposing=tuple(_offer(book, NOBODY, option, contest=True)[0] for option in opposing),
+        acting=offers,
+        opposing=opposing or (usual_opposition(book, offers) if contest else ()),
         rows=tuple(rows),
         contest=contest,
         hidden=_secrets(draft, rows),
@@ -123,12 +124,14 @@ def _offer(
     return offered, not why_no_aid(book, check)
 
 
-def _usual_opposition(book: Rulebook, options: tuple[Option, ...]) -> tuple[Option, ...]:
+def usual_opposition(book: Rulebook, offers: tuple[Offered, ...]) -> tuple[Offered, ...]:
     """Give what the use is opposed by, or else the skill's first opposed use, or else itself."""
     skills: list[str] = []
-    for option in options:
+    for option in (each.option for each in offers):
         skill = find_skill(book, NOBODY, option.skill)
         use = find_use(skill, option.use)
         uses = [use] if use else skill.rules.uses.values()
         skills += next((each.opposed_by for each in uses if each.opposed_by), (option.skill,))
-    return tuple(map(Option, dict.fromkeys(skills)))[:MAX_OPTIONS]
+    return tuple(
+        _offer(book, NOBODY, Option(key), contest=True)[0] for key in dict.fromkeys(skills)
+    )

@@ -8,6 +8,7 @@ from taketen.rules.task import Check
 from taketen.table.answering import with_aider, with_answers
 from taketen.table.drafts import Cast, Offered
 from taketen.table.judging import GM_CIRCUMSTANCE
+from taketen.table.opening import usual_opposition
 from taketen.table.shown import RowView, View
 from taketen.table.state import Aider, Effort, Request, Row, pick
 from taketen.table.tasks import NOBODY, circumstances, setting_of
@@ -22,9 +23,9 @@ def from_card(book: Rulebook, card: View, dcs: tuple[int | None, ...]) -> Reques
     return Request(
         id=card.id,
         title=card.title,
-        # A side that was wholly hidden left no skill on the card, so the other side's stands in.
-        acting=tuple(acting) or card.opposing,
-        opposing=card.opposing or (card.acting if card.contest else ()),
+        # A side that was wholly hidden left no skill on the card, so the usual one stands in.
+        acting=tuple(acting) or usual_opposition(book, card.opposing),
+        opposing=card.opposing or (usual_opposition(book, card.acting) if card.contest else ()),
         rows=(),
         contest=card.contest,
         hidden=card.hidden,
