@@ -13,7 +13,7 @@ import { openGames } from "./welcome.js";
 
 /** @param {Page} page @param {unknown} [controls] */
 export function bar(page, controls) {
-  return html`<header class="tt-bar">
+  return html`<header class="tt-top">
     <h1><span class="tt-logo"></span><span>${t(page, "title")}</span></h1>${controls}
   </header>`;
 }

@@ -34,7 +34,7 @@ export function roster(app, members, current) {
 /** @param {App} app @param {Seated} member @param {boolean} current */
 function row(app, { key, character, threatened, sample }, current) {
   const { page } = app;
-  const summary = app.summaries.get(key) || t(page, "page.member.quick");
+  const summary = character.classes.length ? app.summaries.get(key) : t(page, "page.member.quick");
   const danger = t(page, "page.switch.threatened");
   return html`<li><button type="button" class="tt-member" aria-current=${current ? "true" : nothing}
     @click=${() => app.select(key)}>

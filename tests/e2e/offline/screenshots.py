@@ -15,6 +15,12 @@ def picture(tab, name, part=None):
 
 def play(tab):
     tab.start("yagura", "Kira")
+    tab.select("Sefa")
+    dialog = tab.options("Survival")
+    dialog.get_by_label("DC", exact=True).fill("20")
+    tab.script_dice(7)
+    tab.posting(dialog.locator("[data-take='roll']").click)
+    tab.select("Kira")
     dialog = tab.options("Open Lock")
     dialog.get_by_label("DC", exact=True).fill("25")
     tab.posting(dialog.locator("[data-take='15']").click)
@@ -47,6 +53,7 @@ def test_phone(visit):
     tab = visit(viewport={"width": 360, "height": 740}, color_scheme="dark", has_touch=True)
     tab.start("shattered-gods", "Dorn").sheet.get_by_label("Only skills with ranks").check()
     tab.roll("Bluff", die=14)
+    tab.sheet.locator(".tt-abilities").evaluate("(part) => part.scrollIntoView()")
     picture(tab, "page-phone")
 
 

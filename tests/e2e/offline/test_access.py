@@ -85,6 +85,10 @@ def tour(tab):
     expect(tab.window).to_contain_text("here already")
     yield "backup"
     tab.close_window()
+    tab.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error('no'); }; }")
+    tab.switch("Threatened", False)
+    expect(tab.page.get_by_role("alert")).to_contain_text("Not saved")
+    yield "failed save"
     tab.switch("GM screen")
     yield "screened"
 
