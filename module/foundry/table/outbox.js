@@ -18,6 +18,8 @@ const PATIENCE_MS = 2500;
 const letters = new Map();
 /** @type {Map<string, (refusal: Data | null) => void>} */
 const awaited = new Map();
+/** @type {WeakMap<Letter, ReturnType<typeof setTimeout>>} */
+const retries = new WeakMap();
 /** Roll calls under way. @type {Map<string, (here: Data) => void>} */
 const calls = new Map();
 /** @type {(request: string) => void} */
@@ -37,7 +39,6 @@ export function openOutbox(changed) {
     onChange(letter.request);
   }
   game.socket.on("connect", flush);
-  setInterval(flush, RETRY_MS);
   flush();
 }
 
@@ -112,6 +113,9 @@ function close(id, refusal) {
 
 /** @param {Letter} letter */
 async function deliver(letter) {
+  if (!letters.has(letter.id)) return;
+  clearTimeout(retries.get(letter));
+  retries.set(letter, setTimeout(deliver, RETRY_MS, letter));
   if (!game.users.activeGM || !game.socket.connected) return;
   const to = await chooseTab(letter.request, findCard(letter.request)?.runner ?? letter.to);
   if (!to || !letters.has(letter.id)) return;

@@ -2,6 +2,7 @@
 /** @import { Data } from "../host.js" */
 /** @import { Speaker } from "../wording.js" */
 import { html, nothing } from "lit-html";
+import { AsyncDirective, directive } from "lit-html/async-directive.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import "../../styles/table.css";
 import { breakdown, outcomeLabel } from "../check/card.js";
@@ -21,17 +22,29 @@ import { offerLabel, requestTitle, rowState } from "./labels.js";
 /** Foundry builds a card anew at each change, which would close what the user had opened. */
 const unfolded = new Set();
 
-/**
- * @param {string} key
- * @param {unknown} summary
- * @param {() => unknown} body
- */
-export function fold(key, summary, body) {
-  const remember = (/** @type {ToggleEvent} */ event) =>
-    event.newState === "open" ? unfolded.add(key) : unfolded.delete(key);
-  return html`<details ?open=${unfolded.has(key)} @toggle=${remember}>
-    <summary>${summary}</summary>${body()}</details>`;
+/** A fold of a live card. Its body is built when it opens, so that a crowd draws quickly. */
+class Fold extends AsyncDirective {
+  /**
+   * @override
+   * @param {string} key
+   * @param {unknown} summary
+   * @param {() => unknown} body
+   * @returns {unknown}
+   */
+  render(key, summary, body) {
+    /** @param {ToggleEvent} event */
+    const toggled = (event) => {
+      if (event.newState === "open") unfolded.add(key);
+      else unfolded.delete(key);
+      if (this.isConnected) this.setValue(this.render(key, summary, body));
+    };
+    const open = unfolded.has(key);
+    return html`<details ?open=${open} @toggle=${toggled}>
+      <summary>${summary}</summary>${open ? body() : nothing}</details>`;
+  }
 }
+
+export const fold = directive(Fold);
 
 /**
  * @param {Speaker} host
@@ -134,11 +147,14 @@ function seat(host, view, row, parts) {
     <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
   const more = () =>
     html`<div class="tt-seat-more">${details(host, row)}${parts?.rowTools?.(row)}</div>`;
-  const key = `${view.id} ${row.id}${parts ? "" : " stored"}`;
+  const folded = () =>
+    parts
+      ? fold(`${view.id} ${row.id}`, line, more)
+      : html`<details><summary>${line}</summary>${more()}</details>`;
   const barred = row.degree?.retry_barred && t(host, "card.retry-barred");
   const notes = [row.degree?.band, ...row.notes, barred].filter(Boolean);
   return html`<li data-outcome=${row.outcome ?? "none"} data-status=${row.status}>
-    ${row.numbers || parts?.rowTools ? fold(key, line, more) : html`<div class="tt-seat">${line}</div>`}
+    ${row.numbers || parts?.rowTools ? folded() : html`<div class="tt-seat">${line}</div>`}
     ${notes.map((note) => html`<p class="tt-card-note">${say(host, note)}</p>`)}
     ${verdicts(host, view, row)}
     ${row.aiders.map(

@@ -1,6 +1,7 @@
 """Several GMs and tabs, absences, reloads, faults and forgeries all end in one right state."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -259,3 +260,19 @@ def test_an_answer_given_while_the_connection_is_down_arrives_afterwards(world, 
     alice.reconnect()
     expect(totals(gm)).to_have_text(["15", "…"])
     assert alice.rolled == [9]
+
+
+@once
+def test_the_saved_samples_of_a_card_and_an_unsent_answer_open(world, party, alice):
+    def sample(name):
+        text = (Path(__file__).parents[2] / "samples" / name).read_text("utf-8")
+        return text.replace("Actor.kira", party[0]).replace("Actor.oda", party[1])
+
+    world.create("ChatMessage", json.loads(sample("request-card-1.json")))
+    key = f"take-ten.outbox.standin.{alice.id}.letter"
+    alice.run("localStorage.setItem(...arg);", [key, sample("outbox-1.json")])
+    alice.reload()
+    expect(seat(alice, "Kira")).to_contain_text("Waiting for the GM")
+    world.join("GM")
+    expect(totals(alice)).to_have_text(["15", "11"])
+    expect(card(alice).locator(".tt-verdict")).to_have_text(["Success", "Failure"])

@@ -44,13 +44,17 @@ def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
     for tab in (gm, gm2, alice):
         tab.api("ready")
 
+    def kira_answers(**how):
+        answer(alice, "Kira", **how)
+        alice.wait_for("!Object.keys(localStorage).some((key) => key.includes('outbox'))")
+
     def evening(*, dc, die, trap, watchers, meddling):
         start = len(alice.received), len(bob.received)
         before = gm.cards.count()
 
         gm.api("request", f"hide dc={dc} blind {trap}", {"who": "Kira"})
         gm.script_dice(die)
-        answer(alice, "Kira")
+        kira_answers()
         expect(totals(gm2)).to_have_text([str(die + 6)])
         if meddling:
             set_dc(gm, dc + 1)
@@ -62,13 +66,13 @@ def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
         gm.api("request", f"climb dc={dc} hidden-verdict {trap}", {"who": "Kira"})
         expect(method(prompt(alice, "Kira"), 20)).to_contain_text("You only declare this")
         shown = prompt(alice, "Kira").inner_text()
-        answer(alice, "Kira", take=20)
+        kira_answers(take=20)
         expect(totals(gm)).to_have_text(["9" if trap else "28"])
 
         sides = {"who": "Kira", "against": guards[:watchers]}
         key = gm.api("request", "hide hidden-verdict", sides)
         gm.script_dice(*[die] * watchers)
-        answer(alice, "Kira", die=10)
+        kira_answers(die=10)
         expect(totals(gm)).to_have_text(["16", *[str(die + 2)] * watchers])
         gm.api("updateRequest", key, {"kind": "circumstance", "value": -2})
         expect(totals(alice)).to_have_text(["14"])
