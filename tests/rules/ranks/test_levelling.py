@@ -236,7 +236,7 @@ def test_the_uses_that_open_are_previewed():
 def test_a_new_speciality_is_named_as_it_is_bought():
     named = {"craft-go-boards": "Go boards"}
     preview = look(book("pf1"), person({"rogue": 1}), "level", specialities=named)
-    assert row(preview, "craft-go-boards").name == "Craft (Go boards)"
+    assert preview.rows[2].name == "Craft (Go boards)"
     assert preview.families == {"craft": "Craft"}
     raised = do(book("pf1"), person(), "level", specialities=named, ranks={"craft-go-boards": 1})
     assert raised.specialities == named

@@ -186,3 +186,8 @@ def test_room_for_one_last_rank_means_that_points_can_be_spent():
 def test_points_that_just_reach_the_minimum_need_no_term():
     [line] = sums(budget(book("pf1"), person({"fighter": 1}, 8)).lines)
     assert line[1] == [("Fighter", 2), ("Intelligence", -1)]
+
+
+def test_certain_and_possible_cross_class_prices_add_up():
+    ranks = {"hide": 5, "spot": 4, "locks": 2, "climb": 4, "heal": 1}
+    assert budget(book("srd35"), person({"rogue": 1, "fighter": 1}, ranks=ranks)).spent == 18
