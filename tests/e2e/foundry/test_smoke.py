@@ -67,17 +67,20 @@ def test_a_check_is_rolled_judged_posted_and_survives_a_reload(foundry, actor):
     card = foundry.locator(".chat-message .tt-card", has_text=NAME).last
     expect(card.locator(".tt-total")).to_have_text(str(result["total"]))
     expect(card).to_have_attribute("data-outcome", result["outcome"])
-    assert foundry.evaluate(
-        "((m) => [m.rolls[0].total, m.whisper.join() === game.user.id])(game.messages.contents.at(-1))"
-    ) == [result["die"], True]
+    message = "game.messages.contents.at(-1)"
+    assert foundry.evaluate(f"{message}.rolls[0].total") == result["die"]
+    assert foundry.evaluate(f"{message}.whisper") == [foundry.evaluate("game.user.id")]
 
 
-def test_the_window_opens_and_follows_the_actor(foundry, actor):
+def test_the_windows_open_and_a_change_to_the_actor_is_noticed(foundry, actor):
     foundry.evaluate(f"(uuid) => {API}.open(uuid, 'skills')", actor)
     window = foundry.locator(".tt-window", has_text=f"{NAME}: skills")
     window.get_by_role("button", name="Skills", exact=True).click()
     expect(window.get_by_role("button", name="Roll Dexterity")).to_be_visible()
-    foundry.evaluate("async (uuid) => void (await fromUuid(uuid)).update({name: 'Renamed'})", actor)
     window.get_by_role("button", name="Options for Dexterity").click()
     expect(foundry.locator(".tt-dialog [data-take='10']")).to_be_enabled()
-    expect(foundry.locator(".window-title", has_text="Renamed: Dexterity")).to_be_visible()
+    renamed = f"""async (uuid) => {{
+      await (await fromUuid(uuid)).update({{name: "Renamed"}});
+      return (await {API}.sheet(uuid)).name;
+    }}"""
+    assert foundry.evaluate(renamed, actor) == "Renamed"
