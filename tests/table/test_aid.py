@@ -132,3 +132,11 @@ def test_helpers_are_limited():
     helper = table.aid("h0", "ann", 3).request["rows"][0]["now"]["aiders"]
     helper += [helper[0] | {"id": f"h{number}"} for number in range(1, 99)]
     assert "no more help" in refusal(table.aid("h99", "ann", 3).aid, "h100", "ann", 3)
+
+
+def test_a_helpers_prompt_names_each_skill_and_each_closed_take():
+    prompt = Table().open("vault seconds=60").aid_prompt("bo")
+    assert {"id": "wade", "name": "Wade"} in prompt["skills"]
+    closed = prompt["methods"][2]
+    assert (closed["take"], say(closed["name"]), closed["seconds"]) == (20, "Take 20", 600)
+    assert (say(closed["time"]), closed["total"]) == ("10 minutes", None)

@@ -160,3 +160,9 @@ def test_a_challenge_decides_nothing_for_the_other_side():
 def test_only_the_acting_side_spends_time():
     table = Table().open("creep vs=vault:gap", against="bo").answer("ann", 3).answer("bo", 3)
     assert table.gm["time"] is None
+
+
+def test_odds_for_the_opposing_side_use_the_acting_sides_skill():
+    table = Table().open("creep vs=watch open", against="bo")
+    assert table.ways("chance", "bo")[1] == "1/5"
+    assert Table().open("creep vs=cipher open", against="bo").ways("chance") == [None] * 3

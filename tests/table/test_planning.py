@@ -100,7 +100,7 @@ def test_a_misspelt_word_is_an_error_and_never_a_public_roll(text, cause):
 
 
 def test_the_catalogue_lists_what_can_be_checked():
-    cast = {"a": actor("A", ranks={"craft-kites": 1})}
+    cast = {"a": actor("A", ranks={"craft-kites": 1}), "b": actor("B")}
     catalogue = call("table.catalogue", book=BOOK, cast=cast)
     skills = {skill["id"]: skill for skill in catalogue["skills"]}
     assert list(skills)[-6:] == ["str", "dex", "con", "int", "wis", "cha"]
@@ -150,3 +150,12 @@ def test_the_manuals_shorthand_is_understood():
     assert len(examples) >= 6
     for example in examples:
         assert parsed(example.replace("\\|", "|"))["options"]
+
+
+def test_a_single_check_becomes_a_draft_with_nothing_lost():
+    option = {"skill": "vault", "use": "gap", "dc": 9, "min_ranks": 2, "no_retry_by": 3}
+    task = option | {"aid_forbidden": True}
+    draft = call("table.single", actor="ann", task=task, secrecy="blind")
+    assert draft["options"][0].items() >= option.items()
+    assert (draft["secrecy"], draft["aid"], draft["contest"]) == ("blind", False, False)
+    assert call("table.contest", actor="ann", task=task)["contest"]

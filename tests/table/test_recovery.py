@@ -100,3 +100,28 @@ def damaged(change):
 )
 def test_a_damaged_file_names_its_fault(text, cause):
     assert cause in refusal(call, "table.archive", text=text)
+
+
+def test_an_old_copy_keeps_the_dice_and_tries_that_only_it_knows():
+    table = Table().open("vault dc=30 blind seconds=60", "ann bo g1", circumstance=2)
+    table.dice = [4, 5, 6, 7]
+    table.aid("cy", "ann").answer("ann").answer("bo").send("answer", row="g1")
+    old = table.request
+    assert recovered(table, old).gm == table.gm
+    table.send("retry", row="bo").answer("bo", take=10)
+    assert recovered(table, old).gm == table.gm
+    card = table.fork()
+    assert recovered(card, table.send("reset", row="bo").request).gm == table.gm
+
+
+@pytest.mark.parametrize(
+    ("what", "against", "shown"), [("vault", "", 2), ("creep", "g2", 3), ("creep", "bo", 2)]
+)
+def test_npcs_added_after_a_recovery_are_hidden_if_the_card_showed_none(what, against, shown):
+    table = recovered(Table().open(what, against=against)).send("join", actors=["g1"])
+    assert len(table.players["rows"]) == shown
+
+
+def test_a_revealed_passive_check_is_recovered_as_one():
+    table = Table().open("vault dc=9 passive").send("reveal", secret="dc")
+    assert (recovered(table).gm["passive"], recovered(table).totals()) == (True, [18])

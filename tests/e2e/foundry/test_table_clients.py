@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once
+from tests.e2e.foundry.steps import once, open_skills, page_of
 from tests.e2e.foundry.table_steps import (
     add,
     answer,
@@ -21,6 +21,7 @@ from tests.e2e.foundry.table_steps import (
     totals,
     verdict,
 )
+from tests.standin.samples import character, flagged
 
 BOTH = {"who": ["Kira", "Oda"]}
 LOG = "Requests and secret checks"
@@ -276,3 +277,20 @@ def test_the_saved_samples_of_a_card_and_an_unsent_answer_open(world, party, ali
     world.join("GM")
     expect(totals(alice)).to_have_text(["15", "11"])
     expect(card(alice).locator(".tt-verdict")).to_have_text(["Success", "Failure"])
+
+
+@once
+def test_a_retraining_seen_in_two_of_the_gms_tabs_moves_its_ranks_once(world, gm):
+    actor = world.add_actor(flagged(character("kira", name="Nim")), owner="Alice")
+    windows = [open_skills(tab, "Nim") for tab in (gm, gm.another_tab())]
+    for window in windows:
+        page_of(window, "Retrain")
+    press(windows[0], "Start retraining")
+    expect(windows[1]).to_contain_text("0 days so far")
+    gm.read("game.time.advance(3 * 86400)")
+    expect(windows[1]).to_contain_text("3 days so far: 3 ranks can move")
+    for name in ("Stop and choose ranks", *["Lower Hide"] * 3, "Max out Spot", "Move ranks"):
+        press(windows[0], name)
+    expect(windows[1].get_by_role("button", name="Start retraining")).to_be_visible()
+    ranks = json.loads(world.source(actor)["flags"]["take-ten"]["character"])["character"]["ranks"]
+    assert (ranks["hide"], ranks["spot"]) == (5, 3)
