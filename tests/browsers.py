@@ -12,15 +12,16 @@ ROOT = Path(__file__).parents[1]
 DIST = ROOT / "dist"
 
 
-def launch_chromium(playwright):
-    """The Chromium on PATH, or else Playwright's own. Names under .test lead to loopback.
+# The Chromium on PATH, or else Playwright's own. The headless shell comes first: it draws no
+# browser window, so it is a third quicker. Names under .test lead to loopback.
+CHROMIUM = {
+    "executable_path": shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+    "args": ["--host-resolver-rules=MAP *.test 127.0.0.1"],
+}
 
-    The headless shell comes first: it draws no browser window, so it is a third quicker.
-    """
-    return playwright.chromium.launch(
-        executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-        args=["--host-resolver-rules=MAP *.test 127.0.0.1"],
-    )
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(**CHROMIUM)
 
 
 class _Handler(QuietHandler):

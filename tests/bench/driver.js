@@ -4,7 +4,8 @@ window.find = (selector) => document.querySelector(selector);
 
 /** Resolves once `test` holds and the next frame has been drawn. */
 window.until = (test) =>
-  new Promise((resolve) => {
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`Waited a minute for ${test}`)), 60_000);
     const observer = new MutationObserver(check);
     function check() {
       if (!test()) return;
@@ -25,7 +26,7 @@ window.press = async (label) => {
     [...document.querySelectorAll("button:enabled")].findLast((button) =>
       (button.ariaLabel ?? button.textContent).trim().startsWith(label),
     );
-  await window.until(named);
+  await window.until(named).catch(() => Promise.reject(new Error(`No button "${label}"`)));
   named().click();
 };
 
@@ -37,4 +38,17 @@ window.clickToCard = async (button, card) => {
   window.find(button).click();
   await window.until(() => [...document.querySelectorAll(card)].some((each) => !old.has(each)));
   return performance.now() - started;
+};
+
+/** Fill in the open request form, wait for the party's odds, and send it. */
+window.askFor = async (skill, dc) => {
+  for (const [selector, value] of Object.entries({ select: skill, input: dc })) {
+    const field = () => window.find(`.tt-options ${selector}`);
+    await window.until(field);
+    field().value = value;
+    for (const type of ["input", "change"]) field().dispatchEvent(new Event(type));
+    await window.until(() => window.find(".tt-options details"));
+  }
+  await window.until(() => window.find(".tt-odds > li"));
+  await window.press("Ask");
 };

@@ -58,8 +58,7 @@ def _play_on_the_page(page):
     _rolls(page, ".tt-entry", 5)
     page.evaluate("""async () => {
       await press("Group check");
-      await until(() => find(".tt-odds > li"));
-      await press("Ask");
+      await askFor("climb", 15);
       await until(() => find(".tt-log .tt-request"));
       await press("Rulebook");
       await until(() => find("dialog[open] input"));
@@ -77,9 +76,9 @@ def _play_in_foundry(page):
     page.evaluate("game.modules.get('take-ten').api.open('Kira')")
     _rolls(page, ".chat-message .tt-total", 5)
     page.evaluate("""async () => {
+      for (const token of canvas.tokens.placeables) token.control({ releaseOthers: false });
       await click("[data-tool=take-ten-ask]");
-      await until(() => find(".tt-odds > li"));
-      await press("Ask");
+      await askFor("climb", 15);
       await until(() => find(".chat-message .tt-request"));
     }""")
 
@@ -90,7 +89,8 @@ def _party_world(stage):
         world.set_setting("take-ten.game", "yagura")
         world.set_setting("take-ten.told", ["actor.unmapped"])
         for name in ("Kira", "Oda", "Pell", "Sefa", "Tam", "Wren"):
-            world.add_actor(flagged(character("kira", name=name)), owner="Alice")
+            actor = world.add_actor(flagged(character("kira", name=name)), owner="Alice")
+            world.add_token(actor, linked=True)
         yield f"{world.url}/game?user=GM&tab=bench"
 
 

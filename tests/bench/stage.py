@@ -4,13 +4,14 @@ import gzip
 import mimetypes
 import shutil
 import statistics
+import tempfile
 import threading
 import time
 import zipfile
 from contextlib import contextmanager
 from functools import cache
 
-from tests.browsers import DIST, StaticServer
+from tests.browsers import CHROMIUM, DIST, StaticServer
 from tests.plain import build_probe, copy_with_plain_start
 from tests.standin.world import World
 
@@ -64,9 +65,14 @@ class Stage:
         world.close()
 
     @contextmanager
-    def new_page(self):
-        """A page with an empty cache."""
-        with self.browser.new_context() as context:
+    def new_page(self, *, on_disk=False):
+        """A page with an empty cache. One in memory, as in a private window, keeps no large file."""
+        if on_disk:
+            profile = tempfile.mkdtemp(dir=self.scratch)
+            context = self.browser.browser_type.launch_persistent_context(profile, **CHROMIUM)
+        else:
+            context = self.browser.new_context()
+        with context:
             context.add_init_script(WATCH_FOR_READY)
             yield context.new_page()
 
@@ -119,11 +125,16 @@ class SlowLink:
         path = self.folder / (request.path.partition("?")[0].lstrip("/") or "index.html")
         if not path.is_file():
             return False
+        if "If-Modified-Since" in request.headers:  # No file changes during a run.
+            request.send_response(304)
+            request.end_headers()
+            return True
         packed = path.suffix in {".bin", ".zip", ".whl", ".png"}
         body = path.read_bytes() if packed else _compressed(path)
         request.send_response(200)
         request.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/zip")
         request.send_header("Content-Length", str(len(body)))
+        request.send_header("Last-Modified", request.date_time_string(path.stat().st_mtime))
         if not packed:
             request.send_header("Content-Encoding", "gzip")
         request.end_headers()

@@ -32,7 +32,7 @@ def first_visit(stage):
     sent = {}
 
     def visit(recipe):
-        with stage.served("site", recipe) as server, stage.new_page() as page:
+        with stage.served("site", recipe) as server, stage.new_page(on_disk=True) as page:
             server.intercept = link = SlowLink(stage.folder("site", recipe), 20e6)
             page.goto(server.url, wait_until="commit")
             milliseconds = ready_at(page)
