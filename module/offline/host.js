@@ -64,8 +64,15 @@ export function makeHost(engine, store, blankTable) {
  */
 function screened(engine, isOn) {
   /** @type {Engine["call"]} */
-  const call = (name, args) =>
-    engine.call(isOn() && SCREENED_CALLS.includes(name) ? `screened.${name}` : name, args);
+  const call = async (name, args) => {
+    if (!isOn()) return engine.call(name, args);
+    const reply = await engine.call(
+      SCREENED_CALLS.includes(name) ? `screened.${name}` : name,
+      args,
+    );
+    // A request's prompt is the players' cut already, but quotes the rulebook.
+    return name === "table.prompt" ? engine.call("screened.prompt", { prompt: reply }) : reply;
+  };
   return Object.create(engine, { call: { value: call } });
 }
 

@@ -54,6 +54,7 @@ CHANGES = {
     "speeds": ["climb"],
     "racial_points": 1,
     "bonus_points": 1,
+    "unlisted_points": 1,
     "history": [{"kind": "start"}],
     "retraining": {"days": 2},
 }

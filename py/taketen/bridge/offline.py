@@ -21,6 +21,7 @@ from taketen.rules.odds import Helper
 from taketen.rules.opposed import Opponent
 from taketen.rules.sheet import Sheet, build_sheet
 from taketen.rules.task import Task
+from taketen.table.prompts import Prompt
 
 _CLOCK_STEPS = (ROUND_SECONDS, 60, 600, 3600, 8 * 3600, DAY)
 
@@ -85,6 +86,11 @@ def _screened_choices(
     helpers = tuple(Helper(total=each.total) for each in aid)
     hidden = replace(task, dc_hidden=task.dc is None)
     return screen_choices(choices(book, character, hidden, helpers, against=against))
+
+
+@call("screened.prompt")
+def _screened_prompt(prompt: Prompt) -> Prompt:
+    return replace(prompt, options=tuple(map(screen_choices, prompt.options)))
 
 
 @call("log.card")

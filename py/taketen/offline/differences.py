@@ -53,8 +53,8 @@ def _pairs(book: Rulebook, old: Character, new: Character) -> Iterator[tuple[Tex
 
     yield both(Notice("transfer.field.name"), old.name, new.name)
     yield both(Notice("transfer.field.classes"), summary(book, old), summary(book, new))
-    for key in ABILITIES:
-        yield both(Notice(f"ability.{key}"), old.scores.get(key, 10), new.scores.get(key, 10))
+    for score in ABILITIES:
+        yield both(Notice(f"ability.{score}"), old.scores.get(score, 10), new.scores.get(score, 10))
     yield both(Notice("term.armor"), -abs(old.armor_penalty), -abs(new.armor_penalty))
     for key in sorted(old.ranks | new.ranks):
         what = notice("transfer.field.ranks", skill=name(key))

@@ -10,10 +10,13 @@ SERIOUS = """async () => {
   await Promise.all(document.getAnimations().map((each) => each.finished));
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+    .flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }"""
-SIDEWAYS = """() => [...document.querySelectorAll("html, main, nav, aside, header, .tt-window-body")]
-  .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => `overflows: ${each.className}`)"""
+SIDEWAYS = """() =>
+  [...document.querySelectorAll("html, main, nav, aside, header, .tt-window-body")]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1)
+  .map((each) => `overflows: ${each.className}`)"""
 MARKUP = "=cmd|<img src=x onerror=alert(1)><b id=live>[[1d20]]"
 
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 # Numbers that nothing else on the page could come to.
 SECRETS = re.compile(r"\b(77\d|88\d|7[56]\d)\b|\bDC \d|Spy")
 SPY = {"game": "yagura", "name": "Spy", "classes": [], "totals": {"spot": 880}}
-EVERYTHING = """() => [...document.querySelectorAll("body *:not(script, style, svg *)")].flatMap((element) => [
+EVERYTHING = """() =>
+[...document.querySelectorAll("body *:not(script, style, svg *)")].flatMap((element) => [
   ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
   ...["title", "aria-label", "placeholder"].map((name) => element.getAttribute(name) ?? ""),
   element.matches("input") ? element.value : "",
@@ -75,3 +76,15 @@ def test_the_screen_hides_every_dc_and_npc_number(kira):
     assert not SECRETS.search(seen(kira))
     kira.switch("GM screen", False)
     expect(kira.log).to_contain_text("DC 777")
+
+
+def test_a_prompt_does_not_quote_a_dc_from_the_rulebook(kira):
+    house = '[skills.listen]\ndescription = "Hear things. A whisper is DC 777."'
+    kira.put_records({"house:yagura": {"format": 1, "text": house}})
+    kira.reload()
+    kira.compose("Listen", ["Kira"])
+    card = kira.ask()
+    kira.switch("GM screen")
+    card.get_by_role("button", name="Options…").click()
+    expect(kira.window).to_contain_text("Hear things.")
+    assert not SECRETS.search(seen(kira))
