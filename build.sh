@@ -35,7 +35,7 @@ check_js() {
   biome check --error-on-warnings
   tsc -p tsconfig.json
   tsc -p tools
-  [[ ! -f module/offline/service-worker.js ]] || tsc -p tools/tsconfig.service-worker.json
+  tsc -p tools/tsconfig.service-worker.json
 }
 
 # Apart from the rest, because Foundry's types are slow to load.

@@ -1,6 +1,5 @@
 // Makes everything in dist/. Run it through ./build.sh, which installs the tools.
 
-import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { buildModule, buildSingleFile, buildSite } from "./build/artefacts.js";
 import { buildEngine } from "./build/engine.js";
@@ -16,11 +15,9 @@ try {
   const [, version] = readText("pyproject.toml").match(/^version = "(.+?)"/m) ?? [];
   await buildWheels(version);
   const release = { version, engine: await buildEngine(), notices: gatherNotices() };
-  if (existsSync("module/foundry/main.js")) await buildModule(release, baseUrl);
-  if (existsSync("module/offline/main.js")) {
-    await buildSite(release);
-    await buildSingleFile(release);
-  }
+  await buildModule(release, baseUrl);
+  await buildSite(release);
+  await buildSingleFile(release);
 } catch (error) {
   // Node would print the line that threw, and Pyodide's is a megabyte long.
   console.error(`build.sh: ${error instanceof Error ? error.message : error}`);

@@ -1,7 +1,7 @@
 // The page's side of the Python engine: one Worker, watched, and replaced if it dies.
 
 import { proxy, wrap } from "comlink";
-import { createWorker, downloads } from "./packaging.js";
+import { createWorker, sourceOf } from "./packaging.js";
 
 /** @import { Remote } from "comlink" */
 /** @import { WorkerApi } from "./worker.js" */
@@ -53,8 +53,10 @@ export class Engine {
   #watchdog;
 
   constructor() {
-    // Later, so that a caller who subscribes at once hears of a failure at once.
-    queueMicrotask(() => this.#start());
+    // Later, so that a caller who subscribes at once hears of a failure at once. The single file's
+    // Worker is a long URL to parse, so it gets a task of its own.
+    const later = BUILD_TARGET === "single" ? setTimeout : queueMicrotask;
+    later(() => this.#start());
   }
 
   /** Hear of each change of `state` or `progress`. @param {(engine: Engine) => void} listener */
@@ -100,7 +102,8 @@ export class Engine {
       worker.addEventListener("error", (event) => {
         if (this.#current === current) this.#onWorkerError(event);
       });
-      const failure = await current.remote.start(downloads(), proxy(this.#watchStart()));
+      const [wasm, image] = [ENGINE_FILES.wasm, ENGINE_FILES.image].map(sourceOf);
+      const failure = await current.remote.start(wasm, image, proxy(this.#watchStart()));
       if (this.#current !== current) return;
       if (failure) return this.#fail(failure);
     } catch (error) {

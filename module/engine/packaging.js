@@ -1,25 +1,36 @@
 // Where the engine's files are, in each of the three things that the build makes.
 
-/** @typedef {string | string[]} Source A URL, or the file itself as pieces of base64. */
+/**
+ * A URL, or a function that gives each piece of the file as base64, and then nothing. Handing over
+ * all the pieces at once would hold up the page.
+ * @typedef {string | ((piece: number) => string | undefined)} Source
+ */
+
+import { proxy } from "comlink";
+
+/** @param {string} path */
+const urlOf = (path) => new URL(path, import.meta.url).href;
+
+/** @param {string} path */
+const piecesOf = (path) => [...document.querySelectorAll(`script[data-file="${path}"]`)];
 
 /** @param {string} path @returns {Source} */
-function locate(path) {
-  if (BUILD_TARGET !== "single") return new URL(path, import.meta.url).href;
-  const pieces = document.querySelectorAll(`script[data-file="${path}"]`);
-  return Array.from(pieces, (piece) => piece.textContent ?? "");
-}
-
-export function downloads() {
-  return { wasm: locate(ENGINE_FILES.wasm), image: locate(ENGINE_FILES.image) };
+export function sourceOf(path) {
+  if (BUILD_TARGET !== "single") return urlOf(path);
+  const pieces = piecesOf(path);
+  return proxy((/** @type {number} */ piece) => pieces[piece]?.textContent ?? undefined);
 }
 
 function workerUrl() {
-  const source = locate(ENGINE_FILES.worker);
-  // From a file on disk, Chromium refuses a Worker at a blob: URL.
-  if (Array.isArray(source)) return `data:text/javascript;base64,${source.join("")}`;
-  if (BUILD_TARGET === "site") return source;
+  const path = ENGINE_FILES.worker;
+  if (BUILD_TARGET === "site") return urlOf(path);
+  if (BUILD_TARGET === "single") {
+    // From a file on disk, Chromium refuses a Worker at a blob: URL.
+    const pieces = piecesOf(path).map((piece) => piece.textContent);
+    return `data:text/javascript;base64,${pieces.join("")}`;
+  }
   // A Worker's own script must share the page's origin, which a module's files need not.
-  const script = `import ${JSON.stringify(source)};`;
+  const script = `import ${JSON.stringify(urlOf(path))};`;
   return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 

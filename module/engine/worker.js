@@ -19,12 +19,17 @@ async function fetched(url) {
   return response.body;
 }
 
-/** Several times quicker than fetching the same text as a data: URL. @param {string[]} pieces */
-function decoded(pieces) {
+/** Quicker than fetching a data: URL. @param {Exclude<Source, string>} readPiece */
+function decoded(readPiece) {
+  let asked = 0;
+  // Several are asked for ahead, so that a busy page does not keep the Worker waiting.
+  const ahead = Array.from({ length: 8 }, () => readPiece(asked++));
   return new ReadableStream({
-    pull(stream) {
-      if (pieces.length === 0) return stream.close();
-      const text = atob(pieces.shift() ?? "");
+    async pull(stream) {
+      ahead.push(readPiece(asked++));
+      const piece = await ahead.shift();
+      if (!piece) return stream.close();
+      const text = atob(piece);
       const bytes = new Uint8Array(text.length);
       for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
       stream.enqueue(bytes);
@@ -38,7 +43,7 @@ function decoded(pieces) {
  * @param {(bytes: number) => void} onBytes
  */
 async function download(source, onBytes) {
-  const body = Array.isArray(source) ? decoded(source) : await fetched(source);
+  const body = typeof source === "string" ? await fetched(source) : decoded(source);
   const counter = new TransformStream({
     transform(chunk, stream) {
       onBytes(chunk.length);
@@ -62,15 +67,16 @@ function lastLine(error) {
 
 const api = {
   /**
-   * @param {{wasm: Source, image: Source}} sources
+   * @param {Source} wasm
+   * @param {Source} image
    * @param {(bytes: number) => void} onBytes
    * @returns {Promise<Notice | null>} Why Python did not start, if it did not.
    */
-  async start(sources, onBytes) {
+  async start(wasm, image, onBytes) {
     try {
       bridge = await startPython(
-        WebAssembly.compileStreaming(download(sources.wasm, onBytes)).catch(downloadFailed),
-        download(sources.image, onBytes)
+        WebAssembly.compileStreaming(download(wasm, onBytes)).catch(downloadFailed),
+        download(image, onBytes)
           .then((file) => file.arrayBuffer())
           .then(unpackImage, downloadFailed),
       );

@@ -66,7 +66,7 @@ class Stage:
 
     @contextmanager
     def new_page(self, *, on_disk=False):
-        """A page with an empty cache. One in memory, as in a private window, keeps no large file."""
+        """A page with an empty cache. One in memory (a private window) keeps no large file."""
         if on_disk:
             profile = tempfile.mkdtemp(dir=self.scratch)
             context = self.browser.browser_type.launch_persistent_context(profile, **CHROMIUM)

@@ -22,7 +22,7 @@ const recipes = {
 };
 
 expose({
-  async start(_urls, onBytes) {
+  async start(_wasm, _image, onBytes) {
     const alive = setInterval(() => onBytes(0), 5000);
     self.pyodide = await recipes[recipe]();
     self.bridge = self.pyodide.pyimport("taketen.bridge").handle;

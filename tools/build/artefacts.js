@@ -30,7 +30,6 @@ export async function buildModule(release, baseUrl) {
   /** @type {Files} */
   const files = {
     "module.json": `${JSON.stringify(manifest, null, 2)}\n`,
-    "take-ten.css": "",
     ...(await bundle("module/foundry/main.js", "take-ten", constants(release, "module"))),
     "lang/en.json": readText("module/lang/en.json"),
     "NOTICES.txt": release.notices,
@@ -54,12 +53,10 @@ export async function buildSite(release) {
   /** @type {Files} */
   const files = {
     ...Object.fromEntries(copied),
-    "main.css": "",
     ...(await bundle(`${PAGE}/main.js`, "main", constants(release, "site"))),
     "NOTICES.txt": release.notices,
     ...release.engine.files,
   };
-  if (fs.existsSync(`${PAGE}/service-worker.js`)) {
     const site = {
       ...constants(release, "site"),
       SITE_FILES: Object.keys(files),
@@ -67,7 +64,6 @@ export async function buildSite(release) {
     };
     const entry = `${PAGE}/service-worker.js`;
     Object.assign(files, await bundle(entry, "service-worker", site, { format: "iife" }));
-  }
   await step("dist/site", files, () => writeFolder("dist/site", files));
 }
 
@@ -82,6 +78,9 @@ export function embedEngine({ engine }) {
   }
   return html;
 }
+
+/** @param {string} character */
+const hex = (character) => character.charCodeAt(0).toString(16).padStart(4, "0");
 
 /** @param {string} html @param {RegExp} tag @param {string} replacement */
 function replaceTag(html, tag, replacement) {
@@ -99,20 +98,23 @@ export async function buildSingleFile(release) {
     notices: release.notices,
   };
   await step("dist/take-ten.html", inputs, () => {
-    // A comment opener in a script changes where the HTML parser thinks the script ends.
-    const script = built["main.js"].replaceAll("<!--", "\\x3C!--");
+    // A comment opener in a script changes where the HTML parser thinks the script ends. One
+    // character outside ASCII doubles the time that the browser takes to decode the whole file.
+    const script = built["main.js"].replace(/<(?=!--)|[\u0080-\uffff]/g, (c) => `\\u${hex(c)}`);
+    const licences = release.notices.replace(/[<&\u0080-\uffff]/g, (c) => `&#x${hex(c)};`);
     let html = readText(`${PAGE}/index.html`)
       .replace(/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, "")
       .replace(
         /(?<=(?:href|src)=")[\w-]+\.svg(?=")/g,
         (name) => `data:image/svg+xml;base64,${fs.readFileSync(`${PAGE}/${name}`, "base64")}`,
       );
-    const notices = `<script type="text/plain" id="tt-notices">${release.notices}</script>\n`;
+    const notices = `<pre hidden id="tt-notices">${licences}</pre>\n`;
     html = replaceTag(html, /<\/body>/, `${notices}${embedEngine(release)}</body>`);
-    const style = `<style>${built["main.css"] ?? ""}</style>`;
+    const style = `<style>${built["main.css"]}</style>`;
     html = replaceTag(html, /<link rel="stylesheet" href="main.css"[^>]*>/, style);
     const inline = `<script type="module">${script}</script>`;
     html = replaceTag(html, /<script type="module" src="main.js"><\/script>/, inline);
-    fs.writeFileSync("dist/take-ten.html", html);
+    // Without a byte-order mark, Chromium reads all of a local file to guess its encoding.
+    fs.writeFileSync("dist/take-ten.html", `\ufeff${html}`);
   });
 }
