@@ -57,13 +57,13 @@ export async function buildSite(release) {
     "NOTICES.txt": release.notices,
     ...release.engine.files,
   };
-    const site = {
-      ...constants(release, "site"),
-      SITE_FILES: Object.keys(files),
-      SITE_VERSION: digest(files),
-    };
-    const entry = `${PAGE}/service-worker.js`;
-    Object.assign(files, await bundle(entry, "service-worker", site, { format: "iife" }));
+  const site = {
+    ...constants(release, "site"),
+    SITE_FILES: Object.keys(files),
+    SITE_VERSION: digest(files),
+  };
+  const entry = `${PAGE}/service-worker.js`;
+  Object.assign(files, await bundle(entry, "service-worker", site, { format: "iife" }));
   await step("dist/site", files, () => writeFolder("dist/site", files));
 }
 
