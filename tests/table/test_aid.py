@@ -140,3 +140,30 @@ def test_a_helpers_prompt_names_each_skill_and_each_closed_take():
     closed = prompt["methods"][2]
     assert (closed["take"], say(closed["name"]), closed["seconds"]) == (20, "Take 20", 600)
     assert (say(closed["time"]), closed["total"]) == ("10 minutes", None)
+
+
+def test_typed_aid_is_refused_where_there_is_no_aid():
+    table = Table("yagura").open("vault", options=[{"skill": "vault", "aid": [{"total": 12}]}])
+    assert table.ways("total")[1] == 18
+    assert "Yagura has no aid" in refusal(table.answer, "ann", 9)
+
+
+def test_a_helpers_own_check_is_plain():
+    table = Table("yagura", aid=True, aid_take20=True).open("vault:gap open")
+    assert table.aid_prompt("cy")["methods"][3]["total"] == 20
+    table = Table(aid_dc=15).open("lore")
+    assert table.aid_prompt("cy")["methods"][0]["percent"] == 30
+
+
+def test_a_refusal_of_another_skill_names_its_ruling():
+    table = Table(aid_other_skill=False)
+    table.book["house"] = 'rulings = ["aid_other_skill"]' + table.book["house"]
+    refused = table.open("vault").aid_prompt("bo", skill="wade")["refusal"]
+    assert refused["values"]["rulings"] == ["aid_other_skill"]
+
+
+def test_aid_that_the_gm_forced_counts_and_is_noted():
+    table = Table().open("vault:spire dc=9", "di").answer("di", 3)
+    table.send("aid", row="di", helper="bo", face=9, override=True)
+    assert table.totals() == [9]
+    assert "GM override: Top a spire cannot be aided" in words(table.row("di")["notes"])[0]

@@ -166,3 +166,16 @@ def test_odds_for_the_opposing_side_use_the_acting_sides_skill():
     table = Table().open("creep vs=watch open", against="bo")
     assert table.ways("chance", "bo")[1] == "1/5"
     assert Table().open("creep vs=cipher open", against="bo").ways("chance") == [None] * 3
+
+
+def test_an_answer_keeps_to_the_rules_of_a_contest():
+    table = Table().open("creep", against="bo")
+    assert "No take 20 in an opposed check" in refusal(table.answer, "ann", take=20)
+
+
+def test_odds_break_a_tie_with_a_known_total_as_the_game_does():
+    table = Table("srd35").open("creep vs=watch open", against="bo")
+    assert table.fork().answer("bo", 15).ways("chance")[1] == "1"
+    assert table.answer("ann", 5).ways("chance", "bo")[1] == "0"
+    table = Table("srd35").open("watch vs=creep open", against="bo").answer("ann", 11)
+    assert table.ways("chance", "bo")[1] == "1"

@@ -159,3 +159,7 @@ def test_a_single_check_becomes_a_draft_with_nothing_lost():
     assert draft["options"][0].items() >= option.items()
     assert (draft["secrecy"], draft["aid"], draft["contest"]) == ("blind", False, False)
     assert call("table.contest", actor="ann", task=task)["contest"]
+
+
+def test_a_forecast_for_nobody_is_empty():
+    assert Table().ask("table.forecast", draft=parsed("vault"))["rows"] == []

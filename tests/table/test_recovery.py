@@ -125,3 +125,24 @@ def test_npcs_added_after_a_recovery_are_hidden_if_the_card_showed_none(what, ag
 def test_a_revealed_passive_check_is_recovered_as_one():
     table = Table().open("vault dc=9 passive").send("reveal", secret="dc")
     assert (recovered(table).gm["passive"], recovered(table).totals()) == (True, [18])
+
+
+def test_an_old_copy_takes_circumstances_and_helpers_from_the_card_where_it_shows_them():
+    table = Table().open("vault dc=9 blind circumstance=1", "ann g1")
+    old = table.request
+    table.dice = [4]
+    table.send("circumstance", value=3).aid("bo", "ann", take=10).aid("cy", "ann")
+    other = recovered(table, old)
+    assert [row["circumstance"] for row in other.gm["rows"]] == [3, 1]
+    assert other.row()["aiders"] == []
+    assert [row["npc"] for row in recovered(table).gm["rows"]] == [False, True]
+    table = Table().open("vault dc=9 open", "ann g1").aid("bo", "ann", 9).answer("ann", 1)
+    old = table.request
+    table.send("circumstance", value=3).send("retry", row="ann").aid("bo", "ann", 2)
+    assert recovered(table, old).gm == table.gm
+
+
+def test_an_answer_is_recovered_after_its_actor_is_deleted():
+    table = Table().open("vault dc=9 open").answer("ann", 9)
+    del table.cast["ann"]
+    assert recovered(table).totals() == [17]

@@ -239,6 +239,7 @@ def test_the_gms_circumstance_stacks_as_it_would_have_from_the_start():
         (-2, 0),
         (-2, -2),
     ]
+    assert words(term["label"] for term in terms) == ["tools", "gear", "mud", "Circumstance"]
     assert "is −2, 0 or +2" in refusal(table.send, "circumstance", value=1)
     assert table.gm["circumstances"] == [-2, 0, 2]
 
@@ -368,3 +369,32 @@ def test_tries_and_events_have_limits():
     assert "limit of 10000 " in refusal(table.send("resend").send, "resend")
     assert "limit of 64 " in refusal(table.send, "resend", id="x" * 65)
     assert "no choice called “dance”" in refusal(table.send, "dance")
+
+
+def test_one_who_is_unable_does_not_stop_the_rest_from_rolling():
+    table = Table().open("vault min-ranks=5", "di ann")
+    table.dice = [9]
+    assert table.send("roll-rest").totals() == [None, 17]
+
+
+def test_a_passive_check_works_for_a_skill_that_must_be_rolled():
+    table = Table("pf1")
+    table.cast["ann"] = actor("Ann", **{"use-magic-device": 5})
+    assert (table.open("use magic device passive").totals(), table.row()["notes"]) == ([15], [])
+
+
+def test_a_new_dc_leaves_no_trace_of_the_old_one():
+    early = Table().open("vault dc=5 open").send("dc", dc=9, id="a").answer("ann", 3, id="b")
+    late = Table().open("vault dc=5 open").answer("ann", 3, id="b").send("dc", dc=9, id="a")
+    assert early.request == late.request
+
+
+def test_an_event_needs_a_kind_and_a_short_id():
+    table = Table().open("vault").send("resend", id="x" * 64)
+    args = {"request": table.request, "event": {"id": "e"}, "sender": GM}
+    assert "no choice called “”" in refusal(table.ask, "table.apply", **args)
+
+
+def test_a_prompt_opens_on_the_best_chance_of_a_roll():
+    assert Table().open("vault dc=22 | watch dc=13 open").prompt()["best"] == 1
+    assert Table().open("vault | watch dc=13 open").prompt()["best"] == 1

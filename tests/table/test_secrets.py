@@ -286,3 +286,15 @@ def test_npcs_who_join_later_are_kept_off_the_card_too():
     assert names(table) == ["Ann"]
     table.send("reveal", secret="npcs").send("join", actors=["g2", "spy"])
     assert names(table) == ["Ann", "Guard", "Guard 2"]
+
+
+def test_hidden_verdicts_are_hidden_for_each_opponent_too():
+    table = Table().open("creep vs=watch hidden-verdict", against="bo")
+    table.answer("ann", 9).answer("bo", 9)
+    assert [row["verdicts"] for row in table.players["rows"]] == [[], []]
+
+
+def test_a_barred_retry_reaches_no_degree():
+    table = Table().open("vault:gap retries").answer("ann", 1)
+    table.send("retry", player("ann"), row="ann").answer("ann", 20)
+    assert (table.outcomes("players"), table.row()["degree"]["band"]) == (["failure"], "")
