@@ -30,5 +30,8 @@ def test_every_code_has_its_wording():
 def test_every_wording_is_used():
     # A key may be spelt out, or built from a beginning such as `ability.{name}`.
     beginnings = tuple(re.findall(r'[`"](?:TAKETEN\.)?([a-z][\w-]*\.[\w.-]*)\$?\{', CODE))
-    quoted = set(re.findall(r'"(?:TAKETEN\.)?([\w.-]+)"', CODE))
+    # A settings menu names the key above its three strings.
+    menus = re.findall(r'words: "([\w.-]+)"', CODE)
+    built = {f"{menu}.{part}" for menu in menus for part in ("title", "menu", "hint")}
+    quoted = built | set(re.findall(r'"(?:TAKETEN\.)?([\w.-]+)"', CODE))
     assert {key for key in KEYS - quoted if not key.startswith(beginnings)} == set()

@@ -131,12 +131,21 @@ export function starterBadge(host, source) {
 }
 
 /**
- * Marks a use that is this project's own or a house rule.
+ * Marks a use that is this project's own or a house rule, and if asked one from the parent game.
  * @param {Pick<Host, "lookup">} host
  * @param {string | null} origin
  */
-export function originBadge(host, origin) {
-  if (!origin || origin === "parent") return nothing;
+export function originBadge(host, origin, evenParent = false) {
+  if (!origin || (origin === "parent" && !evenParent)) return nothing;
   const [label, hint] = ["label", "hint"].map((part) => t(host, `origin.${origin}.${part}`));
   return html`<span class="tt-badge" title=${hint}>${label}</span>`;
+}
+
+/**
+ * Whose content a check rests on. A parent game's use may outlast the starter list it came with.
+ * @param {Pick<Host, "lookup">} host
+ * @param {{origin: string | null, starter: string}} subject
+ */
+export function sourceBadges(host, { origin, starter }) {
+  return html`${originBadge(host, origin, !starter)} ${starterBadge(host, starter)}`;
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, Self
 
 
@@ -48,8 +49,6 @@ class InvalidInputError(TakeTenError):
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InvalidInputError:
     """Report a name that is not among the known ones, with the nearest that are."""
-    from difflib import get_close_matches  # only errors pay for the import
-
     known = list(known)
     what, name = notice(f"kind.{kind}"), name[:80]
     if near := get_close_matches(name, known):

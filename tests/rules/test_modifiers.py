@@ -271,3 +271,36 @@ def test_every_kind_of_term_is_worded():
 def test_a_synergy_from_a_speciality_is_named_after_it():
     prepared = check(book("srd35"), hero(ranks={"knowledge-local": 5}), "gather-information")
     assert lines(prepared)[2][0] == "Synergy with Knowledge (local)"
+
+
+def test_a_characters_own_conditions_exclude_in_order_of_weight():
+    def condition(source, value, *excludes):
+        return {"source": source, "skill": "vault", "value": value, "excludes": excludes}
+
+    chain = [
+        condition("a", 8, "b"),
+        condition("b", 4, "c"),
+        condition("c", 2, "d"),
+        condition("d", 1),
+    ]
+    assert check(book("pf1"), hero(modifiers=chain)).modifier == 8 + 2
+
+
+def test_a_speciality_has_its_own_key_ability_or_else_its_familys():
+    keys = {"craft": "str", "craft-kites": "dex"}
+    character = hero(scores={"str": 12, "dex": 14}, key_abilities=keys)
+    assert [check(book(), character, s).modifier for s in ("craft-pots", "craft-kites")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("field", "item", "limit"),
+    [
+        ("classes", {"class": "x", "level": 0}, 200),
+        ("modifiers", {"source": "x", "skill": "all", "value": 1}, 2000),
+    ],
+)
+def test_a_characters_limits(field, item, limit):
+    assert len(getattr(hero(**{field: [item] * limit}), field)) == limit
+    with pytest.raises(InvalidInputError) as error:
+        hero(**{field: [item] * (limit + 1)})
+    assert say(error.value.notice) == f"The character has more than the limit of {limit} {field}."

@@ -4,11 +4,12 @@
 /** @import { View } from "../view.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { classMark, skillFilter } from "../skill-list.js";
 import { ask } from "../view.js";
 import { originBadge, starterBadge } from "../widgets.js";
 import { say, sayError, signed, t } from "../wording.js";
 import { commit, contextOf, overrideControl } from "./changes.js";
-import { classMark, skillFilter, specialityAdder } from "./parts.js";
+import { specialityAdder } from "./parts.js";
 
 const BUTTONS = /** @type {const} */ (["less", "more", "most"]);
 /** @returns {Data} */

@@ -1,12 +1,13 @@
 // Making or editing a character. Only the fields that were touched are sent, as they were typed.
 /** @import { Data, Host, Loaded, Subject, Unmount } from "../host.js" */
 import { html, nothing } from "lit-html";
+import { skillFilter } from "../skill-list.js";
 import { ask, mountView } from "../view.js";
 import { segments, starterBadge, textField } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { contextOf } from "./changes.js";
 import { classes, extras, modifiers, race, scores, skillGrid } from "./fields.js";
-import { skillFilter, specialityAdder } from "./parts.js";
+import { specialityAdder } from "./parts.js";
 
 /**
  * @param {HTMLElement} element

@@ -2,9 +2,10 @@
 /** @import { Data, Host } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { classMark } from "../skill-list.js";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
-import { choicesOf, classMark } from "./parts.js";
+import { choicesOf } from "./parts.js";
 
 /**
  * @typedef {object} Editor

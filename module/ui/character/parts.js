@@ -4,8 +4,6 @@ import { html, nothing } from "lit-html";
 import { selectField, textField } from "../widgets.js";
 import { say, sayRulings, signed, t } from "../wording.js";
 
-const BATCH = 60;
-
 /**
  * A table of names as the choices of a select.
  * @param {Host} host
@@ -13,16 +11,6 @@ const BATCH = 60;
  */
 export function choicesOf(host, names) {
   return Object.entries(names).map(([value, name]) => ({ value, label: say(host, name) }));
-}
-
-/**
- * @param {Host} host
- * @param {boolean} isClassSkill
- */
-export function classMark(host, isClassSkill) {
-  if (!isClassSkill) return nothing;
-  const label = t(host, "sheet.class-skill");
-  return html`<span class="tt-class-mark" role="img" aria-label=${label} title=${label}>◆</span>`;
 }
 
 /**
@@ -48,38 +36,6 @@ export function pointLines(host, lines) {
       )}
     </ul>
     ${rulings.length ? html`<p class="tt-hint">${sayRulings(host, rulings)}</p>` : nothing}`;
-}
-
-/**
- * A search box over skills. A long list is added in batches, so that it never blocks the page.
- * @param {Host} host
- * @param {() => void} draw
- */
-export function skillFilter(host, draw) {
-  let wanted = "";
-  let shown = BATCH;
-  /** @param {number} count */
-  function show(count) {
-    shown = count;
-    draw();
-  }
-  return {
-    box: () =>
-      html`<input type="search" class="tt-search" aria-label=${t(host, "ranks.search")}
-        placeholder=${t(host, "ranks.search")} .value=${wanted}
-        @input=${(/** @type {any} */ event) => {
-          wanted = event.target.value;
-          show(BATCH);
-        }} />`,
-    /** @param {Data[]} skills */
-    keep(skills) {
-      const text = wanted.trim().toLocaleLowerCase();
-      const found = skills.filter(({ name }) => say(host, name).toLocaleLowerCase().includes(text));
-      const limit = shown;
-      if (found.length > limit) setTimeout(() => limit === shown && show(limit + BATCH));
-      return found.slice(0, limit);
-    },
-  };
 }
 
 /**

@@ -4,7 +4,7 @@
 import { html, nothing } from "lit-html";
 import "../../styles/base.css";
 import "../../styles/card.css";
-import { originBadge, starterBadge } from "../widgets.js";
+import { sourceBadges } from "../widgets.js";
 import { say, sayRulings, signed, t } from "../wording.js";
 
 /**
@@ -34,7 +34,7 @@ export function checkCard(host, result) {
     <div class="tt-card-foot">
       <span class="tt-time">${t(host, "card.time", { time: result.time })}</span>
       ${result.manual ? html`<span class="tt-badge">${t(host, "card.manual")}</span>` : nothing}
-      ${originBadge(host, subject.origin)} ${starterBadge(host, subject.starter)}
+      ${sourceBadges(host, subject)}
     </div>
   </div>`;
 }

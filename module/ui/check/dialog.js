@@ -2,22 +2,15 @@
 /** @import { Data, Host, Order, Subject } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { ask, errorBox, mountView } from "../view.js";
-import {
-  checkbox,
-  numberField,
-  originBadge,
-  segments,
-  selectField,
-  starterBadge,
-  textField,
-} from "../widgets.js";
+import { checkbox, numberField, selectField, sourceBadges, textField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 import { breakdown } from "./card.js";
+import { circumstanceField, conditionsField, realDieForm } from "./fields.js";
 import { methodButtons } from "./methods.js";
 
 /**
  * What has been entered. Numbers stay as they were typed.
- * @typedef {{task: Data, against: string, aid: string, face: string | null}} Form
+ * @typedef {{task: Data, against: string, aid: string}} Form
  */
 
 /**
@@ -53,7 +46,7 @@ export function openCheckDialog(host, subject, task, title) {
  */
 function mountCheckDialog(element, host, subject, start, close) {
   /** @type {Form} */
-  const form = { task: { conditions: [], ...start }, against: "", aid: "", face: null };
+  const form = { task: { conditions: [], ...start }, against: "", aid: "" };
   let sending = false;
 
   /** @returns {Order & {aid: Data[], against: Data[]}} */
@@ -101,7 +94,7 @@ function mountCheckDialog(element, host, subject, start, close) {
         ${errorBox(host, choices.refusal && { notice: choices.refusal })}
         ${methodButtons(host, choices.methods, (take) => send({ take }))}
         <div class="tt-row">
-          ${host.typedDice && !choices.refusal ? realDie(dialog, () => send({ face: form.face })) : nothing}
+          ${host.typedDice && !choices.refusal ? realDieForm(host, (face) => send({ face })) : nothing}
           ${
             subject.contest
               ? html`<button type="button" @click=${() => subject.contest?.(task)}>
@@ -133,8 +126,7 @@ function useChooser({ host, form, choices, setTask }) {
   return html`
     ${uses.length ? selectField(t(host, "dialog.use"), form.task.use ?? "", all, choose) : nothing}
     <div class="tt-hint">
-      <p>${choices.description} ${originBadge(host, choices.subject.origin)}
-        ${starterBadge(host, choices.subject.starter)}</p>
+      <p>${choices.description} ${sourceBadges(host, choices.subject)}</p>
       ${choices.remarks.map((/** @type {Data} */ remark) => html`<p>${say(host, remark)}</p>`)}
       ${
         choices.special
@@ -148,17 +140,16 @@ function useChooser({ host, form, choices, setTask }) {
  * @param {Dialog} dialog
  * @param {boolean} threatened
  */
-function situation(dialog, threatened) {
-  const { host, form, choices, setTask, setForm } = dialog;
+function situation({ host, form, choices, setTask, setForm }, threatened) {
   const usual = { eager: true, placeholder: String(choices.dc ?? "") };
   const against = (/** @type {string | null} */ text) => setForm({ against: text ?? "" });
   return html`<div class="tt-row">
       ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => setTask({ dc }), usual)}
       ${numberField(t(host, "dialog.against"), form.against, against, { eager: true })}
-      ${circumstance(dialog)}
+      ${circumstanceField(host, choices.circumstances, form.task.circumstance ?? 0, (circumstance) => setTask({ circumstance }))}
     </div>
     ${checkbox(t(host, "dialog.threatened"), threatened, (on) => setTask({ threatened: on }))}
-    ${conditions(dialog)}`;
+    ${conditionsField(host, choices.conditions, form.task.conditions, (conditions) => setTask({ conditions }))}`;
 }
 
 /** @param {Dialog} dialog */
@@ -167,34 +158,6 @@ function secrecy({ host, form, choices, setTask }) {
   return checkbox(t(host, "dialog.secret"), Boolean(form.task.dc_hidden), (hidden) =>
     setTask({ dc_hidden: hidden, dc: choices.dc }),
   );
-}
-
-/** @param {Dialog} dialog */
-function circumstance({ host, form, choices, setTask }) {
-  const label = t(host, "dialog.circumstance");
-  const set = (/** @type {unknown} */ value) => setTask({ circumstance: value });
-  if (!choices.circumstances.length) return numberField(label, form.task.circumstance, set);
-  const steps = choices.circumstances.map((/** @type {number} */ value) => ({
-    value,
-    label: value ? signed(value) : "0",
-  }));
-  return html`<div class="tt-field"><span aria-hidden="true">${label}</span>
-    ${segments(label, form.task.circumstance ?? 0, steps, set)}</div>`;
-}
-
-/** @param {Dialog} dialog */
-function conditions({ host, form, choices, setTask }) {
-  if (!choices.conditions.length) return nothing;
-  /** @type {string[]} */
-  const ticked = form.task.conditions;
-  return html`<fieldset class="tt-conditions">
-    <legend>${t(host, "dialog.conditions")}</legend>
-    ${choices.conditions.map((/** @type {Data} */ { id, label, value }) =>
-      checkbox(html`<b>${signed(value)}</b> ${say(host, label)}`, ticked.includes(id), (on) =>
-        setTask({ conditions: on ? [...ticked, id] : ticked.filter((other) => other !== id) }),
-      ),
-    )}
-  </fieldset>`;
 }
 
 /** @param {Dialog} dialog */
@@ -211,20 +174,4 @@ function moreOptions({ host, form, choices, setTask, setForm }) {
     ${checkbox(t(host, "dialog.opposed"), Boolean(task.opposed), (opposed) => setTask({ opposed }))}
     ${host.isGM() ? checkbox(t(host, "dialog.override"), Boolean(task.override), (override) => setTask({ override })) : nothing}
   </details>`;
-}
-
-/**
- * @param {Dialog} dialog
- * @param {() => void} send
- */
-function realDie({ host, form, setForm }, send) {
-  /** @param {SubmitEvent} event */
-  function submit(event) {
-    event.preventDefault();
-    if (form.face !== null) send();
-  }
-  return html`<form class="tt-row" @submit=${submit}>
-    ${numberField(t(host, "dialog.face"), form.face, (face) => setForm({ face }), { eager: true })}
-    <button type="submit">${t(host, "dialog.use-face")}</button>
-  </form>`;
 }

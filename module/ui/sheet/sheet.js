@@ -25,15 +25,34 @@ const PAGES = { skills: mountSkills, ...characterPages };
  */
 export function mountSheet(element, host, subject, page = "skills") {
   let current = "";
-  /** @type {Unmount | undefined} */
-  let unmountPage;
+  /** @type {Map<string, {element: HTMLElement, unmount?: Unmount}>} */
+  const mounted = new Map();
   const body = element.ownerDocument.createElement("div");
 
   /** @param {string} name */
+  function discard(name) {
+    mounted.get(name)?.unmount?.();
+    mounted.delete(name);
+  }
+
+  /** @param {string} name */
+  function mountPage(name) {
+    const holder = element.ownerDocument.createElement("div");
+    const done = () => {
+      discard(name);
+      show("skills");
+    };
+    return { element: holder, unmount: PAGES[name]?.(holder, host, subject, done) };
+  }
+
+  /** @param {string} name */
   function show(name) {
-    unmountPage?.();
+    // Unsaved edits outlast a look at another page.
+    if (current !== "edit") discard(current);
     current = name;
-    unmountPage = PAGES[name]?.(body, host, subject, () => show("skills"));
+    const shown = mounted.get(name) ?? mountPage(name);
+    mounted.set(name, shown);
+    body.replaceChildren(shown.element);
     tabs.draw();
   }
 
@@ -59,7 +78,7 @@ export function mountSheet(element, host, subject, page = "skills") {
   body.className = "tt-page";
   return () => {
     tabs.unmount();
-    unmountPage?.();
+    for (const name of mounted.keys()) discard(name);
     body.remove();
   };
 }

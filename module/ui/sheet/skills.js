@@ -4,12 +4,10 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { breakdown } from "../check/card.js";
 import { openCheckDialog } from "../check/dialog.js";
+import { classMark, skillFilter } from "../skill-list.js";
 import { ask, mountView } from "../view.js";
 import { checkbox, originBadge, starterBadge } from "../widgets.js";
 import { say, sayRulings, signed, t } from "../wording.js";
-
-// Rows are added in batches, one to a frame, so that a long list never blocks the page.
-const BATCH = 60;
 
 /**
  * @typedef {object} Page
@@ -27,12 +25,13 @@ const BATCH = 60;
  * @param {Subject} subject
  */
 export function mountSkills(element, host, subject) {
-  const filter = { text: "", trainedOnly: false, rows: BATCH };
+  const filter = skillFilter(host, () => view.draw(), t(host, "sheet.search"));
   const expanded = new Set();
+  let trainedOnly = false;
 
-  /** @param {Partial<typeof filter>} change */
-  function setFilter(change) {
-    Object.assign(filter, { rows: BATCH }, change);
+  /** @param {boolean} on */
+  function showTrainedOnly(on) {
+    trainedOnly = on;
     view.draw();
   }
 
@@ -53,24 +52,21 @@ export function mountSkills(element, host, subject) {
         view.act(() => subject.check({ task: { ...task, threatened: subject.threatened() } }));
       },
     };
-    const skills = Object.entries(sheet.skills).filter(([, line]) => matches(line, filter));
-    const shown = filter.rows;
-    if (skills.length > shown)
-      setTimeout(() => shown === filter.rows && setFilter({ rows: shown + BATCH }));
+    const lines = Object.entries(sheet.skills).map(([id, line]) => ({ id, ...line }));
+    const skills = filter.keep(lines.filter((line) => line.trained || !trainedOnly));
+    /** @param {KeyboardEvent} event */
+    function openOnlyMatch({ key, target }) {
+      const searching = /** @type {HTMLInputElement} */ (target).type === "search";
+      if (key === "Enter" && searching && skills.length === 1)
+        page.options({ skill: skills[0]?.id });
+    }
     return html`<div class="tt-sheet tt-stack">
       ${summary(host, sheet)} ${subject.banner?.(loaded, sheet)} ${problems(host, sheet.problems)}
       ${abilities(page, sheet.abilities)} ${toggles(loaded.character)}
-      <div class="tt-row tt-screen-only">
-        <input type="search" class="tt-search" aria-label=${t(host, "sheet.search")}
-          placeholder=${t(host, "sheet.search")}
-          @input=${(/** @type {any} */ event) => setFilter({ text: event.target.value })}
-          @keydown=${(/** @type {KeyboardEvent} */ event) =>
-            event.key === "Enter" &&
-            skills.length === 1 &&
-            page.options({ skill: skills[0]?.[0] })} />
-        ${checkbox(t(host, "sheet.trained-only"), filter.trainedOnly, (trainedOnly) => setFilter({ trainedOnly }))}
+      <div class="tt-row tt-screen-only" @keydown=${openOnlyMatch}>
+        ${filter.box()} ${checkbox(t(host, "sheet.trained-only"), trainedOnly, showTrainedOnly)}
       </div>
-      ${skills.length ? table(page, skills.slice(0, shown)) : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
+      ${skills.length ? table(page, skills) : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
       <p class="tt-hint tt-screen-only">${t(host, "sheet.hint")}</p>
     </div>`;
   }
@@ -117,16 +113,6 @@ export function mountSkills(element, host, subject) {
 }
 
 /**
- * @param {Data} line
- * @param {{text: string, trainedOnly: boolean}} filter
- */
-function matches(line, { text, trainedOnly }) {
-  const wanted = text.trim().toLocaleLowerCase();
-  const has = (/** @type {Data} */ { name }) => name.toLocaleLowerCase().includes(wanted);
-  return (line.trained || !trainedOnly) && (has(line) || line.uses.some(has));
-}
-
-/**
  * @param {Host} host
  * @param {Data} sheet
  */
@@ -160,8 +146,9 @@ function abilities(page, lines) {
     ${Object.entries(lines).map(
       ([skill, line]) =>
         html`<div data-skill=${skill}>
-          <button type="button" class="tt-ability" aria-label=${t(host, "sheet.roll", { skill: line.name })}
+          <button type="button" class="tt-ability"
             @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
+            <span class="tt-hidden">${t(host, "sheet.roll", { skill: line.name })}:</span>
             <small>${t(host, `ability-short.${skill}`)} ${line.score ?? "–"}</small>
             <b>${signed(line.total)}</b>
           </button>
@@ -184,7 +171,7 @@ function optionsButton({ host, options }, skill, line) {
 
 /**
  * @param {Page} page
- * @param {[string, Data][]} skills
+ * @param {Data[]} skills
  */
 function table(page, skills) {
   const column = (/** @type {string} */ key) => t(page.host, `sheet.column.${key}`);
@@ -197,8 +184,8 @@ function table(page, skills) {
     </tr></thead>
     ${repeat(
       skills,
-      ([skill]) => skill,
-      ([skill, line]) => rows(page, skill, line),
+      (line) => line.id,
+      (line) => rows(page, line.id, line),
     )}
   </table>`;
 }
@@ -215,7 +202,6 @@ function rows(page, skill, line) {
     if (!expanded.delete(skill)) expanded.add(skill);
     page.draw();
   };
-  const classMark = t(host, "sheet.class-skill");
   const closed = line.ability
     ? t(host, "sheet.needs", { count: line.min_ranks })
     : t(host, "sheet.no-check");
@@ -227,7 +213,7 @@ function rows(page, skill, line) {
           @dragstart=${(/** @type {DragEvent} */ event) => subject.drag?.(event, { skill }, line.name)}
           @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
           ${line.name}</button>
-        ${line.class_skill ? html`<span class="tt-class-mark" role="img" aria-label=${classMark} title=${classMark}>◆</span>` : nothing}
+        ${classMark(host, line.class_skill)}
         <small class="tt-muted">${line.open ? t(host, `ability-short.${line.ability}`) : closed}</small>
       </th>
       <td class="tt-ranks">${t(host, "sheet.ranks-of", line)}</td>

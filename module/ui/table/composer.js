@@ -4,10 +4,10 @@
 /** @import { Table } from "./table.js" */
 import { html, nothing } from "lit-html";
 import "../../styles/table.css";
+import { circumstanceField } from "../check/fields.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
-import { circumstanceField } from "./fields.js";
 import { oddsBars } from "./odds-bars.js";
 import { optionList } from "./option-list.js";
 import { openChallenge, picker } from "./people.js";

@@ -2,11 +2,11 @@
 /** @import { Data } from "../host.js" */
 /** @import { Table } from "./table.js" */
 import { html, nothing } from "lit-html";
+import { circumstanceField } from "../check/fields.js";
 import { ask } from "../view.js";
 import { checkbox, numberField } from "../widgets.js";
 import { sayError, t } from "../wording.js";
 import { fold, requestCard } from "./card.js";
-import { circumstanceField } from "./fields.js";
 import { openJoin } from "./people.js";
 import { helpersFor, openAidPrompt, openPrompt } from "./prompt.js";
 import { attempt, castOf, newId } from "./table.js";

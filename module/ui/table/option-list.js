@@ -3,9 +3,9 @@
 /** @import { Speaker } from "../wording.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { conditionsField } from "../check/fields.js";
 import { numberField, selectField } from "../widgets.js";
 import { say, t } from "../wording.js";
-import { conditionsField } from "./fields.js";
 import { offersLabel } from "./labels.js";
 
 /**

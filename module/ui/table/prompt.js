@@ -3,11 +3,11 @@
 /** @import { Table } from "./table.js" */
 import { html, nothing } from "lit-html";
 import { breakdown } from "../check/card.js";
+import { conditionsField, realDieForm } from "../check/fields.js";
 import { methodButtons } from "../check/methods.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, selectField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
-import { conditionsField, realDieForm } from "./fields.js";
 import { offerLabel, requestTitle } from "./labels.js";
 import { attempt, castOf, newId } from "./table.js";
 

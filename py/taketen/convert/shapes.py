@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
@@ -109,6 +110,7 @@ def _renames(kind: Any) -> dict[str, Any]:
     return {name: override(rename=name.rstrip("_")) for name in names if name.endswith("_")}
 
 
+@cache  # or cattrs builds it again for each class that holds one
 def _dataclass_reader(kind: Any) -> Hook:
     inner = make_dict_structure_fn(kind, converter, **_renames(kind))
     types = {field.name.rstrip("_"): field.type for field in dataclasses.fields(kind)}
@@ -130,6 +132,7 @@ def _dataclass_reader(kind: Any) -> Hook:
 def _writer(*, compact: bool) -> cattrs.Converter:
     writer = cattrs.Converter(unstruct_collection_overrides={Sequence: list, tuple: list})
 
+    @cache
     def dataclass_writer(kind: Any) -> Callable[[Any], Any]:
         overrides = _renames(kind)
         if "format" in kind.__dataclass_fields__:

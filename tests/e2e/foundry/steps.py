@@ -1,5 +1,7 @@
 """What a user does with the module, shared by the tests."""
 
+import re
+
 import pytest
 
 once = pytest.mark.parametrize("generation", [14])
@@ -15,7 +17,7 @@ def open_skills(tab, name):
 
 
 def roll(window, skill):
-    window.get_by_role("button", name=f"Roll {skill}", exact=True).click()
+    window.get_by_role("button", name=re.compile(f"^Roll {re.escape(skill)}(:|$)")).click()
 
 
 def options(tab, window, skill):

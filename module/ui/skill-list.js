@@ -1,0 +1,51 @@
+// What every list of skills has: a search box, and the mark of a class skill.
+/** @import { Data, Host } from "./host.js" */
+import { html, nothing } from "lit-html";
+import { say, t } from "./wording.js";
+
+const BATCH = 60;
+
+/**
+ * @param {Host} host
+ * @param {boolean} isClassSkill
+ */
+export function classMark(host, isClassSkill) {
+  if (!isClassSkill) return nothing;
+  const label = t(host, "sheet.class-skill");
+  return html`<span class="tt-class-mark" role="img" aria-label=${label} title=${label}>◆</span>`;
+}
+
+/**
+ * A search box over skills. A long list is added in batches, so that it never blocks the page.
+ * @param {Host} host
+ * @param {() => void} draw
+ * @param {string} [label]
+ */
+export function skillFilter(host, draw, label = t(host, "ranks.search")) {
+  let wanted = "";
+  let shown = BATCH;
+  /** @param {number} count */
+  function show(count) {
+    shown = count;
+    draw();
+  }
+  return {
+    box: () =>
+      html`<input type="search" class="tt-search" aria-label=${label}
+        placeholder=${label} .value=${wanted}
+        @input=${(/** @type {any} */ event) => {
+          wanted = event.target.value;
+          show(BATCH);
+        }} />`,
+    /** @param {Data[]} skills */
+    keep(skills) {
+      const text = wanted.trim().toLocaleLowerCase();
+      const has = (/** @type {Data} */ { name }) =>
+        say(host, name).toLocaleLowerCase().includes(text);
+      const found = skills.filter((skill) => has(skill) || skill.uses?.some(has));
+      const limit = shown;
+      if (found.length > limit) setTimeout(() => limit === shown && show(limit + BATCH));
+      return found.slice(0, limit);
+    },
+  };
+}
