@@ -72,9 +72,13 @@ def _import_on_the_page(page, path):
       until(() => find("dialog[open]").textContent.includes("imported")))""")
 
 
-def _play_in_foundry(page):
+def _roll_in_foundry(page, count=5):
     page.evaluate("game.modules.get('take-ten').api.open('Kira')")
-    _rolls(page, ".chat-message .tt-total", 5)
+    return _rolls(page, ".chat-message .tt-total", count)
+
+
+def _play_in_foundry(page):
+    _roll_in_foundry(page)
     page.evaluate("""async () => {
       for (const token of canvas.tokens.placeables) token.control({ releaseOthers: false });
       await click("[data-tool=take-ten-ask]");
@@ -94,6 +98,16 @@ def _party_world(stage):
         yield f"{world.url}/game?user=GM&tab=bench"
 
 
+@contextmanager
+def _world_of_one(stage, path):
+    actor = json.loads(path.read_bytes())
+    system = actor.get("_stats", {}).get("systemId")
+    with stage.world(system=system or "worldbuilding") as world:
+        world.set_setting("take-ten.game", "yagura")
+        world.add_actor({**(actor if system else flagged(actor)), "name": "Kira"}, owner="Alice")
+        yield f"{world.url}/game?user=Alice&tab=bench"
+
+
 def main_thread(stage):
     def longest(url, *steps):
         with _driven(stage) as page:
@@ -103,6 +117,8 @@ def main_thread(stage):
     def lines(names, *arguments):
         runs = [longest(*arguments) for _ in range(stage.runs)]
         for name, tasks in zip(names, zip(*runs, strict=True), strict=True):
+            if not name:
+                continue
             task = statistics.median(tasks)
             worst = f"worst run, {duration(max(tasks))}"
             yield Line(
@@ -116,11 +132,16 @@ def main_thread(stage):
         _import_on_the_page(page, largest)
 
     with stage.served("site") as site, _party_world(stage) as world:
-        importing = f"page importing {largest.stat().st_size / 1000:,.0f} kB"
+        actor = f"an actor of {largest.stat().st_size / 1000:,.0f} kB"
         steps = (_play_on_the_page, import_largest)
-        yield from lines(("page starting", "page in play", importing), site.url, *steps)
+        yield from lines(
+            ("page starting", "page in play", f"page importing {actor}"), site.url, *steps
+        )
         yield from lines(("single file starting",), (DIST / "take-ten.html").as_uri())
         yield from lines(("module starting", "module in play"), world, _play_in_foundry)
+    with _world_of_one(stage, largest) as world:
+        # Loading that world is the stand-in's own work, so only the rolls are reported.
+        yield from lines((None, f"module rolling for {actor}"), world, _roll_in_foundry)
 
 
 def click_to_card(stage):
@@ -134,8 +155,7 @@ def click_to_card(stage):
         yield line("page", _rolls(page, ".tt-entry", 21))
     with _party_world(stage) as world, _driven(stage) as page:
         _load(page, world)
-        page.evaluate("game.modules.get('take-ten').api.open('Kira')")
-        yield line("module in the stand-in", _rolls(page, ".chat-message .tt-total", 21))
+        yield line("module in the stand-in", _roll_in_foundry(page, 21))
 
 
 def log(stage):

@@ -14,7 +14,7 @@ const options = () => ({
   indexURL: resolve(RUNTIME),
   lockFileURL: resolve("node_modules/pyodide/pyodide-lock.json"),
   stdLibURL: resolve("build/bytecode/library/python_stdlib.zip"),
-  env: { PYTHONHASHSEED: "0" }, // A snapshot fixes the seed anyway; this makes builds repeatable.
+  env: { PYTHONHASHSEED: "0" }, // A snapshot fixes the seed anyway; this way every build has the same.
 });
 
 /** Run micropip in a Pyodide of its own, to keep it out of the image. @returns {Promise<Uint8Array>} */
