@@ -1,7 +1,10 @@
+import io
 import json
+from contextlib import redirect_stdout
 
 import pytest
 
+from taketen.cli import main
 from tests.cli.running import CASES, taketen
 
 KIRA = CASES / "characters/kira.json"
@@ -72,6 +75,7 @@ def test_a_broken_character_still_rolls_and_is_warned_of(saved):
         ("[" * 200_000, "nested too deeply"),
         (b"\xff\xfe{\x00", "not UTF-8"),
         ({"format": 2, "new": 1}, "format 2 by a newer Take Ten"),
+        ({"format": "n/a"}, "format: expected a whole number"),
         ({"game": "yagure"}, "Did you mean yagura?"),
         ({"rnaks": {}}, "no field called “rnaks”. Did you mean ranks"),
         (
@@ -118,3 +122,10 @@ def test_the_sheet_can_list_uses_with_their_locks():
     out = taketen("sheet", KIRA, "--uses").out
     assert "26 of 88 skill points spent" in out
     assert "(needs 4 ranks) (by Take Ten)" in out
+
+
+def test_a_console_that_lacks_a_letter_still_gets_the_answer(saved):
+    console = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    with redirect_stdout(console):
+        assert main(["check", str(saved({"name": "Zoë"})), "hide", "--die", "1"]) == 0
+    assert console.buffer.getvalue().startswith(b"Zo\\xeb: Hide")

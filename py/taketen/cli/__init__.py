@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from taketen.cli import check, odds, retrain, sheet
 from taketen.cli.shared import Report, add_common_arguments, rulings_line, words
@@ -16,6 +17,8 @@ _COMMANDS = {"sheet": sheet, "check": check, "odds": odds, "retrain": retrain}
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 1 for a refusal by the rules, 2 for unreadable input."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     arguments = _parser().parse_args(argv)
     try:
         report: Report = _COMMANDS[arguments.command].run(arguments)

@@ -110,6 +110,14 @@ def _renames(kind: Any) -> dict[str, Any]:
     return {name: override(rename=name.rstrip("_")) for name in names if name.endswith("_")}
 
 
+def _check_format(found: object, kind: Any) -> None:
+    try:
+        converter.structure(found, kind)
+    except InvalidInputError as error:
+        if error.notice.code == "invalid.newer-format":  # any other is reported with its field
+            raise
+
+
 @cache  # or cattrs builds it again for each class that holds one
 def _dataclass_reader(kind: Any) -> Hook:
     inner = make_dict_structure_fn(kind, converter, **_renames(kind))
@@ -119,7 +127,7 @@ def _dataclass_reader(kind: Any) -> Hook:
         _check_shape(value, (dict,), "table")
         if "format" in types and "format" in value:
             # First, since a newer format explains any other fault.
-            converter.structure(value["format"], types["format"])  # type: ignore[arg-type]
+            _check_format(value["format"], types["format"])
         if not value.keys() <= types.keys():
             value = respell(value, field_name)
             if extra := [key for key in value if key not in types]:
