@@ -3,15 +3,17 @@
 import gc
 import importlib
 import io
+import json
 import linecache
 import pkgutil
 import re
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import taketen
-from taketen.bridge import warm_up
+from taketen.bridge import handle, warm_up
 
 # The standard library imports these late, or from C, on paths that the core can reach.
 # The rest of it is not shipped.
@@ -25,6 +27,35 @@ def import_core() -> None:
     for module in pkgutil.walk_packages(taketen.__path__, "taketen."):
         if not module.name.startswith(("taketen.cli", "taketen.__main__")):
             importlib.import_module(module.name)
+
+
+def ask(call: str, /, **args: object) -> Any:
+    reply = json.loads(handle(json.dumps({"call": call, "args": args})))
+    if "ok" not in reply:
+        raise RuntimeError(f"The rehearsal's {call} was answered with {reply}")
+    return reply["ok"]
+
+
+def rehearse() -> None:
+    """Play a first visit, which builds the converters and caches that no signature names."""
+    game = ask("offline.games")[0]
+    member = game["samples"][0]["member"]
+    book, character = {"game": game["id"]}, member["character"]
+    task = {"skill": "climb", "dc": 15}
+    ask("sheet", book=book, character=character)
+    result = ask("check.resolve", book=book, character=character, task=task, attempt={"die": 10})
+
+    table = {"book": book, "cast": {"one": {"character": character}}, "sender": {"gm": True}}
+    step = ask("table.open", id="", draft={"options": [task], "who": ["one"]}, **table)
+    answer = {"id": "1", "kind": "answer", "row": step["gm"]["rows"][0]["id"], "face": 10}
+    step = ask("table.apply", request=step["request"], event=answer, **table)
+
+    for contents in ({"result": result}, {"request": step["request"]}):
+        card = ask("log.card", card={"at": "", "clock": 0, **contents})
+        ask("log.show", texts=[json.dumps(card)], screen=False)
+    ask("offline.vet", records={"table": "{}", "member:1": json.dumps(member)})
+    actor = {"name": "", "flags": {"take-ten": {"character": json.dumps({"character": character})}}}
+    ask("actor.read", book=book, world={"system": ""}, actor=actor)
 
 
 def late_library(full: Path) -> bytes:
@@ -42,6 +73,7 @@ def freeze(source_library: str) -> list[str]:
     """Warm the core, and name the files that the frozen process may still open."""
     import_core()
     warm_up()
+    rehearse()
     library = next(Path("/lib").glob("python*.zip"))
     library.write_bytes(late_library(Path(source_library)))
     importlib.invalidate_caches()
