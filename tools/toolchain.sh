@@ -37,7 +37,6 @@ install_python_tools() {
 
 need_python() {
   once install_python_tools pyproject.toml tools/requirements/dev.txt
-  python tools/merge_lang.py
 }
 
 install_node_tools() { npm ci --loglevel=error --ignore-scripts --prefer-offline >&2; }

@@ -144,8 +144,10 @@ export function originBadge(host, origin, evenParent = false) {
 /**
  * Whose content a check rests on. A parent game's use may outlast the starter list it came with.
  * @param {Pick<Host, "lookup">} host
- * @param {{origin: string | null, starter: string}} subject
+ * @param {{origin?: string | null, starter: string}} subject
+ * @param {(string | null)[]} [origins] Where there are several uses.
  */
-export function sourceBadges(host, { origin, starter }) {
-  return html`${originBadge(host, origin, !starter)} ${starterBadge(host, starter)}`;
+export function sourceBadges(host, { origin = null, starter }, origins = [origin]) {
+  const badges = origins.map((each) => originBadge(host, each, !starter));
+  return html`${badges} ${starterBadge(host, starter)}`;
 }

@@ -6,6 +6,7 @@ import { AsyncDirective, directive } from "lit-html/async-directive.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import "../../styles/table.css";
 import { breakdown, outcomeLabel } from "../check/card.js";
+import { sourceBadges } from "../widgets.js";
 import { say, sayRulings, t } from "../wording.js";
 import { offerLabel, requestTitle, rowState } from "./labels.js";
 
@@ -70,9 +71,20 @@ export function requestCard(host, view, parts) {
     <div class="tt-card-foot">
       <span class="tt-time">${view.time ? t(host, "card.time", view) : ""}</span>
       <span class="tt-secrecy">${secrecy(host, view)}</span>
+      ${sources(host, [...view.acting, ...view.opposing])}
     </div>
     ${parts?.foot ?? nothing}
   </div>`;
+}
+
+/**
+ * Whose content the options rest on, each source named once.
+ * @param {Speaker} host
+ * @param {Data[]} offers
+ */
+function sources(host, offers) {
+  const starter = offers.find((offered) => offered.starter)?.starter ?? "";
+  return sourceBadges(host, { starter }, [...new Set(offers.map((offered) => offered.origin))]);
 }
 
 /** @param {Data} view */

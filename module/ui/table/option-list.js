@@ -4,7 +4,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { conditionsField } from "../check/fields.js";
-import { numberField, selectField } from "../widgets.js";
+import { numberField, originBadge, selectField, starterBadge } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { offersLabel } from "./labels.js";
 
@@ -41,6 +41,7 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
         ${role === "dc" ? numberField(t(host, "dialog.dc"), option.dc, (dc) => set({ dc }), usualDC) : nothing}
         ${options.length > 1 ? remove : nothing}
       </div>
+      ${originBadge(host, use?.origin)}
       ${skill && role !== "opposing" ? particulars(host, option, use, set) : nothing}
     </div>`;
   }
@@ -52,6 +53,7 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
             ${t(host, "table.compose.another")}</button>`
         : nothing
     }
+    ${role === "opposing" ? nothing : starterBadge(host, catalogue.starter)}
   </div>`;
 }
 

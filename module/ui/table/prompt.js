@@ -6,7 +6,7 @@ import { breakdown } from "../check/card.js";
 import { conditionsField, realDieForm } from "../check/fields.js";
 import { methodButtons } from "../check/methods.js";
 import { ask, errorBox, mountView } from "../view.js";
-import { checkbox, segments, selectField } from "../widgets.js";
+import { checkbox, segments, selectField, sourceBadges } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 import { offerLabel, requestTitle } from "./labels.js";
 import { attempt, castOf, newId } from "./table.js";
@@ -150,7 +150,7 @@ function facts({ host }, view, row, chosen) {
   const remarks = [chosen.description, ...chosen.remarks].map((each) => say(host, each));
   return html`<div class="tt-row tt-facts"><h3>${offerLabel(host, chosen.subject)}</h3>
       ${badges.filter(Boolean).map((text) => html`<span class="tt-badge">${text}</span>`)}</div>
-    <p class="tt-hint">${remarks.join(" ")}</p>`;
+    <p class="tt-hint">${remarks.join(" ")} ${sourceBadges(host, chosen.subject)}</p>`;
 }
 
 /**

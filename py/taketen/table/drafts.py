@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from taketen.convert import Bonus, Count, Id, Version
 from taketen.notices import InvalidInputError, Text
-from taketen.rulebook.model import Seconds
+from taketen.rulebook.model import Origin, Seconds
 from taketen.rulebook.settings import Positive
 from taketen.rules.aid import Help
 from taketen.rules.character import Character
@@ -44,6 +44,8 @@ class Offered:
     option: Option
     skill_name: Text
     use_name: str = ""
+    origin: Origin | None = None
+    starter: str = ""
 
 
 @dataclass(frozen=True)

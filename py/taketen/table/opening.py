@@ -118,8 +118,9 @@ def _offer(
     if not find_skill(book, character, option.skill).rules.ability:
         raise RefusedError("refusal.no-check", skill=check.subject.skill_name)
     work_out(book, NOBODY, task)  # a condition must be one that everybody has
+    named = check.subject
     offered = Offered(
-        replace(option, dc=check.dc), check.subject.skill_name, check.subject.use_name
+        replace(option, dc=check.dc), named.skill_name, named.use_name, named.origin, named.starter
     )
     return offered, not why_no_aid(book, check)
 

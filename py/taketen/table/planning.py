@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from taketen.notices import Notice, Text
-from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Rulebook
+from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
 from taketen.rules.aid import Help
 from taketen.rules.character import known_skills
 from taketen.rules.choices import ConditionChoice, Method
@@ -24,6 +24,7 @@ class UseEntry:
 
     id: str
     name: str
+    origin: Origin
     dc: int | None
     conditions: tuple[ConditionChoice, ...]
 
@@ -44,6 +45,7 @@ class Catalogue:
     skills: tuple[SkillEntry, ...]
     circumstances: tuple[int, ...]
     aid: bool
+    starter: str
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ def catalogue(book: Rulebook, cast: Cast) -> Catalogue:
         tuple(map(_entry, [*checked, *ABILITY_CHECKS.values()])),
         circumstances(book),
         book.rules.aid,
+        book.starter,
     )
 
 
@@ -126,6 +129,7 @@ def _entry(skill: ListedSkill) -> SkillEntry:
         UseEntry(
             key,
             use.name,
+            use.origin,
             use.dc,
             tuple(ConditionChoice(k, each.name, each.value) for k, each in use.conditions.items()),
         )

@@ -144,7 +144,13 @@ class _Audience:
         if "dc" not in self.hidden:
             return offers
         return tuple(
-            Offered(each.option.without_secrets(), each.skill_name, each.use_name)
+            Offered(
+                each.option.without_secrets(),
+                each.skill_name,
+                each.use_name,
+                each.origin,
+                each.starter,
+            )
             for each in offers
         )
 

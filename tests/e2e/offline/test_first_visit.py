@@ -49,3 +49,12 @@ def test_a_failed_start_is_explained_and_can_be_tried_again(page, site_dir, serv
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("html")).to_have_attribute("data-engine", "ready")
     expect(page.get_by_text("Pick a game")).to_be_visible()
+
+
+def test_a_request_says_that_its_list_is_borrowed_and_its_use_is_ours(kira):
+    composer = kira.compose("Climb", ["Kira"], use="Lead the climb")
+    for label in ("Starter list", "by Take Ten"):
+        expect(composer.get_by_text(label, exact=True)).to_be_visible()
+    card = kira.posting(composer.locator(".tt-primary").click)
+    for label in ("Starter list", "by Take Ten"):
+        expect(card.get_by_text(label, exact=True)).to_be_visible()
