@@ -179,3 +179,10 @@ def test_odds_break_a_tie_with_a_known_total_as_the_game_does():
     assert table.answer("ann", 5).ways("chance", "bo")[1] == "0"
     table = Table("srd35").open("watch vs=creep open", against="bo").answer("ann", 11)
     assert table.ways("chance", "bo")[1] == "1"
+
+
+def test_the_other_side_has_no_dc_and_a_typed_total_is_an_opponent():
+    view = Table().open("creep vs=vault:gap open", against="bo").players
+    assert view["opposing"][0]["option"]["dc"] is None
+    table = Table().open("vault open", options=[{"skill": "vault", "against": [{"total": 18}]}])
+    assert table.ways("chance") == ["1/2", "0", None]

@@ -3,7 +3,7 @@
 import pytest
 
 from taketen.wording import say
-from tests.table.playing import GM, Table, actor, book, player, refusal, words
+from tests.table.playing import GM, Table, actor, book, call, player, refusal, words
 
 NOT_YOURS = "That character is not yours to act for here."
 
@@ -398,3 +398,22 @@ def test_an_event_needs_a_kind_and_a_short_id():
 def test_a_prompt_opens_on_the_best_chance_of_a_roll():
     assert Table().open("vault dc=22 | watch dc=13 open").prompt()["best"] == 1
     assert Table().open("vault | watch dc=13 open").prompt()["best"] == 1
+
+
+def test_a_request_may_be_as_large_as_its_limits():
+    table = Table()
+    table.cast = {f"n{number}": actor("N") for number in range(201)}
+    keys, options = list(table.cast), [{"skill": "vault"}] * 12
+    table.open("vault", " ".join(keys[:199]), keys[199], options=options, opposing=options)
+    assert len(table.gm["rows"]) == 200
+    draft = {"options": options, "who": keys[:199], "against": keys[199:]}
+    assert "limited to 200" in refusal(call, "table.describe", book=table.book, draft=draft)
+
+
+def test_a_single_second_can_be_clocked():
+    assert say(Table().open("vault seconds=1").answer("ann", 3).gm["unclocked"]) == "1 second"
+
+
+def test_an_average_of_exactly_the_dc_is_no_margin_to_spare():
+    table = Table().open("vault dc=10 group=average", "ann bo").answer("ann", 2).answer("bo", 6)
+    assert table.gm["group_outcome"] == "failure"

@@ -298,3 +298,15 @@ def test_a_barred_retry_reaches_no_degree():
     table = Table().open("vault:gap retries").answer("ann", 1)
     table.send("retry", player("ann"), row="ann").answer("ann", 20)
     assert (table.outcomes("players"), table.row()["degree"]["band"]) == (["failure"], "")
+
+
+def test_a_uses_usual_dc_refuses_nobody_while_the_real_one_is_hidden():
+    table = Table("pf1").open("knowledge arcana: tough dc=5").answer("ann", 9)
+    assert (table.outcomes(), len(table.seen()["notes"])) == (["success"], 1)
+    table = Table("pf1").open("lore dc=5", "g1").send("answer", row="g1", face=9)
+    assert (len(table.row("g1")["notes"]), table.seen("g1")["notes"]) == (1, [])
+
+
+def test_a_blind_take_20_is_revealed_with_the_rolls():
+    table = Table("yagura").open("vault dc=5 blind").answer("ann", take=20)
+    assert table.gm["reveals"] == ["rolls", "verdicts", "dc"]

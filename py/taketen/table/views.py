@@ -133,7 +133,7 @@ class _Audience:
             numbers=numbers if sees_total else None,
             outcome=outcome,
             verdicts=self._verdicts(row),
-            degree=self._degree(row, judged, outcome) if judged else None,
+            degree=self._degree(judged, outcome) if judged else None,
             notes=judged.notes if judged else _public_notes(result) if sees_die else (),
         )
 
@@ -184,7 +184,7 @@ class _Audience:
             if (verdict := verdicts.get(each.id))
         )
 
-    def _degree(self, row: Row, result: Result, outcome: Outcome | None) -> Degree | None:
+    def _degree(self, result: Result, outcome: Outcome | None) -> Degree | None:
         if self.request.contest and not (outcome and result.outcome):
             return None
         return Degree(
