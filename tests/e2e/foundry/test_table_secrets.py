@@ -31,7 +31,9 @@ INCIDENTAL = re.compile(r"\b[A-Za-z0-9]{16}\b|\b[a-z0-9]{21}\b|\b\d{13}\b")
 def frames_since(tab, count):
     tab.sync()
     frames = [frame | {"id": 0} if frame["kind"] == "reply" else frame for frame in tab.received]
-    return [INCIDENTAL.sub("*", json.dumps(frame)) for frame in frames[count:]]
+    # Each sender's frames keep their order. How two senders' interleave is a matter of timing.
+    frames = sorted(frames[count:], key=lambda frame: frame.get("sender") or frame.get("user", ""))
+    return [INCIDENTAL.sub("*", json.dumps(frame)) for frame in frames]
 
 
 def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
