@@ -26,7 +26,7 @@ ACTORS = (REAL_ACTORS / "d35e-dryad.json", ROOT / "tests/cases/characters/kira.j
 
 parser = argparse.ArgumentParser(prog="./build.sh bench")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="measure just these")
-parser.add_argument("--runs", type=int, default=7, help="how many runs each median is taken from")
+parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken from")
 parser.add_argument(
     "--actor",
     type=Path,

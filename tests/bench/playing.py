@@ -18,7 +18,7 @@ ROLL_HIDE = '[aria-label="Roll Hide"]'
 
 
 def _longest_task(browser, action):
-    """The longest task, whoever's code it ran, on the main thread of the page that was open."""
+    """The longest main-thread task, whoever's code it ran: by the clock, and in processor time."""
     browser.start_tracing(categories=["disabled-by-default-devtools.timeline"])
     action()
     events = json.loads(browser.stop_tracing())["traceEvents"]
@@ -29,7 +29,13 @@ def _longest_task(browser, action):
     tasks = [
         each for each in events if each["name"] == "RunTask" and (each["pid"], each["tid"]) in main
     ]
-    return max(task.get("dur", 0) for task in tasks) / 1000
+    return [max(task.get(key, 0) for task in tasks) / 1000 for key in ("dur", "tdur")]
+
+
+def _task_line(name, runs):
+    clock, processor = map(statistics.median, zip(*runs, strict=True))
+    beside = f"processor time, {duration(processor)}"
+    return Line(f"Longest task, {name}", duration(clock), beside, "", "at most 50 ms", clock <= 50)
 
 
 @contextmanager
@@ -117,13 +123,8 @@ def main_thread(stage):
     def lines(names, *arguments):
         runs = [longest(*arguments) for _ in range(stage.runs)]
         for name, tasks in zip(names, zip(*runs, strict=True), strict=True):
-            if not name:
-                continue
-            task = statistics.median(tasks)
-            worst = f"worst run, {duration(max(tasks))}"
-            yield Line(
-                f"Longest task, {name}", duration(task), worst, "", "at most 50 ms", task <= 50
-            )
+            if name:
+                yield _task_line(name, tasks)
 
     largest = max(stage.actor.parent.glob("*.json"), key=lambda path: path.stat().st_size)
 
@@ -192,5 +193,6 @@ def log(stage):
             *(partial(_load, page, site.url) for page in (long, usual))
         )
         yield dearer("Page load, 5,000 cards", large, "500 cards", small, 12)
-        [task] = stage.side_by_side(partial(_longest_task, stage.browser, measures[0]), runs=3)
-        yield Line("Longest task, 5,000 cards", duration(task), "", "", "at most 50 ms", task <= 50)
+        yield _task_line(
+            "5,000 cards", [_longest_task(stage.browser, measures[0]) for _ in range(3)]
+        )
