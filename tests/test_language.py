@@ -4,6 +4,10 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
+from taketen import InvalidInputError, say
+
 ROOT = Path(__file__).parents[1]
 SOURCES = [*ROOT.glob("py/taketen/**/*.py"), *ROOT.glob("module/**/*.js")]
 CODE = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
@@ -35,3 +39,22 @@ def test_every_wording_is_used():
     built = {f"{menu}.{part}" for menu in menus for part in ("title", "menu", "hint")}
     quoted = built | set(re.findall(r'"(?:TAKETEN\.)?([\w.-]+)"', CODE))
     assert {key for key in KEYS - quoted if not key.startswith(beginnings)} == set()
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        {"code": "nothing.like-it"},
+        {"code": "card"},
+        {"code": "card.dc.deeper"},
+        {"code": "card.dc"},
+        {"code": "card.dc", "values": [1]},
+        {"code": "term.capped", "values": {"cap": "three"}},
+        {"code": "time.parts", "values": {"parts": [{"code": 5}]}},
+        {},
+    ],
+)
+def test_a_damaged_stored_notice_is_named(damaged):
+    with pytest.raises(InvalidInputError) as error:
+        say(damaged)
+    assert "is damaged, or comes from a newer Take Ten" in say(error.value.notice)

@@ -12,6 +12,7 @@ const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
  * @property {string} [placeholder]
  * @property {boolean} [disabled]
  * @property {boolean} [narrow] Sized for a number.
+ * @property {boolean} [digits] Seldom negative, so a phone may show its number pad.
  * @property {boolean} [eager] Report each keystroke, not only a finished edit.
  */
 
@@ -26,7 +27,8 @@ export function textField(label, value, onChange, options = {}) {
   // Not `live`: a redraw must not wipe what is being typed.
   return html`<label class="tt-field ${options.narrow ? "tt-narrow" : ""}">
     <span>${label}</span>
-    <input type="text" autocomplete="off" .value=${String(value ?? "")}
+    <input type="text" autocomplete="off" inputmode=${options.digits ? "numeric" : nothing}
+      .value=${String(value ?? "")}
       placeholder=${options.placeholder ?? nothing} ?disabled=${options.disabled}
       @input=${options.eager ? report : nothing} @change=${options.eager ? nothing : report} />
   </label>`;

@@ -6,22 +6,29 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from taketen.notices import Notice
+from taketen.notices import InvalidInputError, Notice
 
 _SLOT = re.compile(r"\{(\w+)(:\+)?\}")
 
 
 def say(value: object) -> str:
     """Put a notice, a list, a number or somebody's own text into words."""
-    if isinstance(value, dict):
-        value = Notice(value["code"], value.get("values", {}))
     if isinstance(value, list | tuple):
         return ", ".join(map(say, value))
-    if not isinstance(value, Notice):
+    if isinstance(value, Notice):
+        value = vars(value)
+    if not isinstance(value, dict):
         return str(value)
-    values = value.values
-    template: Any = _language()
-    for key in value.code.split("."):
+    try:
+        return _filled(value["code"], value.get("values", {}))
+    except (AttributeError, KeyError, TypeError, ValueError):
+        # Stored cards and histories hold notices, so one may be damaged or from a newer version.
+        raise InvalidInputError("invalid.notice", name=str(value.get("code"))[:80]) from None
+
+
+def _filled(code: str, values: dict[str, Any]) -> str:
+    template = _language()
+    for key in code.split("."):
         template = template[key]
     if isinstance(template, dict):
         template = template["one" if values["count"] == 1 else "other"]

@@ -141,7 +141,7 @@ function useChooser({ host, form, choices, setTask }) {
  * @param {boolean} threatened
  */
 function situation({ host, form, choices, setTask, setForm }, threatened) {
-  const usual = { eager: true, placeholder: String(choices.dc ?? "") };
+  const usual = { eager: true, digits: true, placeholder: String(choices.dc ?? "") };
   const against = (/** @type {string | null} */ text) => setForm({ against: text ?? "" });
   return html`<div class="tt-row">
       ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => setTask({ dc }), usual)}

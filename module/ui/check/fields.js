@@ -49,7 +49,7 @@ export function realDieForm(host, onFace) {
     if (face) onFace(face);
   }
   return html`<form class="tt-row" @submit=${submit}>
-    ${numberField(t(host, "dialog.face"), null, () => {})}
+    ${numberField(t(host, "dialog.face"), null, () => {}, { digits: true })}
     <button type="submit">${t(host, "dialog.use-face")}</button>
   </form>`;
 }

@@ -33,7 +33,7 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
     const skill = catalogue.skills.find((/** @type {Data} */ each) => each.id === option.skill);
     const use = skill?.uses.find((/** @type {Data} */ each) => each.id === option.use);
     const uses = choicesOf(host, t(host, "dialog.improvised"), skill?.uses ?? []);
-    const usualDC = { eager: true, placeholder: String(use?.dc ?? "") };
+    const usualDC = { eager: true, digits: true, placeholder: String(use?.dc ?? "") };
     return html`<div class="tt-option">
       <div class="tt-row">
         ${selectField(t(host, `table.${key}`), option.skill ?? "", choicesOf(host, blank, catalogue.skills), (id) => set({ skill: id, use: null, conditions: [] }))}
