@@ -60,6 +60,9 @@ def test_each_artefact_carries_every_notice(artefact):
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION LICENSE",
         "OPEN GAME LICENSE Version 1.0a",
+        "Emscripten authors",
+        "Redistributions in binary form must reproduce",
+        "David M. Gay",
     ):
         assert licence in text
 

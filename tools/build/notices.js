@@ -3,27 +3,13 @@
 import { execFileSync } from "node:child_process";
 import { unzipSync } from "fflate";
 import { readFolder, readText } from "./files.js";
+import { insidePyodide } from "./inside-pyodide.js";
 
 /** Wheels that the build and the benchmark use, and that are not shipped. */
 export const NOT_SHIPPED = /^(micropip|icepool)-/;
 
 const CHANGES = `Changed: the symbols that only compiled extensions use are not exported or linked.
 The change is made by tools/build/runtime.js in Take Ten's source.`;
-
-const INSIDE_PYODIDE = `Pyodide's runtime also contains these, each under its own licence:
-
-  Emscripten and musl libc, MIT            https://github.com/emscripten-core/emscripten
-  LLVM's C++ library, Apache-2.0 with the LLVM exception   https://llvm.org/LICENSE.txt
-  hiwire, MPL-2.0                          https://github.com/hoodmane/hiwire
-  stackframe and error-stack-parser, MIT   https://github.com/stacktracejs
-  libffi, MIT                              https://github.com/libffi/libffi
-  zlib, the zlib licence                   https://zlib.net/zlib_license.html
-  bzip2, the bzip2 licence                 https://sourceware.org/bzip2/
-  liblzma, public domain or 0BSD           https://tukaani.org/xz/
-  Zstandard, BSD-3-Clause                  https://github.com/facebook/zstd
-  SQLite, public domain                    https://sqlite.org/copyright.html
-  Expat, mpdecimal, HACL* and the other software that CPython incorporates
-                                           https://docs.python.org/3.14/license.html`;
 
 /** @param {Uint8Array} wheel */
 function wheelLicence(wheel) {
@@ -51,7 +37,7 @@ export function gatherNotices() {
       `Source: https://github.com/pyodide/pyodide/tree/${pyodide}\n${CHANGES}\n\n${wheelLicence(micropip)}`,
     ],
     ["CPython", `Part of it is included, as Pyodide builds it.\n\n${pythonLicence()}`],
-    ["Libraries in Pyodide", INSIDE_PYODIDE],
+    ...insidePyodide(),
     ...wheels
       .filter(([name]) => !NOT_SHIPPED.test(name))
       .map(([name, wheel]) => [name.split("-", 2).join(" "), wheelLicence(wheel)]),
