@@ -112,6 +112,9 @@ def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     expect(composer.get_by_label("DC", exact=True)).to_have_value("777")
     press(composer, "Journal link")
     world.add_journal("Cliff", composer.get_by_label("Paste this").input_value())
+    # The odds push the saved list down when they arrive, which would spoil a drag under way.
+    expect(composer.locator(".tt-odds > li")).to_have_count(1)
+    gm.sync()
     slot = gm.page.locator("#hotbar [data-slot='1']")
     composer.get_by_role("button", name="Cliff 777", exact=True).drag_to(slot)
     expect(slot).to_have_text("Skill check")
