@@ -42,13 +42,14 @@ def _switch(book: Rulebook, character: Character, source: str, active: bool) -> 
 
 
 @call("check.choices")
-def _choices(
+def dialog_choices(
     book: Rulebook,
     character: Character,
     task: Task,
     aid: tuple[Help, ...] = (),
     against: tuple[Opponent, ...] = (),
 ) -> Choices:
+    """Lay out the roll dialog, given the totals typed into it."""
     helpers = tuple(Helper(total=each.total) for each in aid)
     return choices(book, character, task, helpers, against=against)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from taketen.actors import Answers
+from taketen.bridge.checks import dialog_choices
 from taketen.bridge.registry import call
 from taketen.convert import Between, FileText, to_compact_data
 from taketen.notices import Notice
@@ -15,9 +16,8 @@ from taketen.offline.vetting import Vetted, read_record, vet
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import Help
 from taketen.rules.character import Character
-from taketen.rules.choices import Choices, choices
+from taketen.rules.choices import Choices
 from taketen.rules.durations import ROUND_SECONDS, duration
-from taketen.rules.odds import Helper
 from taketen.rules.opposed import Opponent
 from taketen.rules.sheet import Sheet, build_sheet
 from taketen.rules.task import Task
@@ -83,9 +83,8 @@ def _screened_choices(
     against: tuple[Opponent, ...] = (),
 ) -> Choices:
     """Give odds only against numbers that the player has typed, never against a usual DC."""
-    helpers = tuple(Helper(total=each.total) for each in aid)
     hidden = replace(task, dc_hidden=task.dc is None)
-    return screen_choices(choices(book, character, hidden, helpers, against=against))
+    return screen_choices(dialog_choices(book, character, hidden, aid, against))
 
 
 @call("screened.prompt")

@@ -73,6 +73,12 @@ class Choices:
     methods: tuple[Method, ...]
 
 
+def circumstances(book: Rulebook) -> tuple[int, ...]:
+    """Give the only circumstances allowed, or none where any number is."""
+    step = book.rules.circumstance_step
+    return (-step, 0, step) if book.rules.single_circumstance else ()
+
+
 def use_choices(book: Rulebook, character: Character, skill: ListedSkill) -> tuple[UseChoice, ...]:
     """List a skill's uses, open and locked."""
     listed = []
@@ -143,14 +149,13 @@ def choices(
         offer.key: ConditionChoice(offer.key, offer.label, offer.value)
         for offer in Modifiers(book, character).situational(skill, use)
     }
-    step = book.rules.circumstance_step
     return Choices(
         subject=check.subject,
         description=use.description if use else skill.rules.description,
         special=skill.rules.special,
         uses=use_choices(book, character, skill),
         conditions=tuple(conditions.values()),
-        circumstances=(-step, 0, step) if book.rules.single_circumstance else (),
+        circumstances=circumstances(book),
         terms=check.terms,
         modifier=check.modifier,
         dc=check.dc,

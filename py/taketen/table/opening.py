@@ -6,13 +6,14 @@ from taketen.notices import InvalidInputError, RefusedError
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import why_no_aid
 from taketen.rules.character import Character, find_skill
+from taketen.rules.choices import circumstances
 from taketen.rules.preparing import find_use, work_out
 from taketen.table.answering import answer, answer_for
 from taketen.table.drafts import Cast, Draft, Offered, Option, Sender
 from taketen.table.events import Reply
 from taketen.table.secrecy import PRESETS, Secret, in_order
 from taketen.table.state import Request, Row, Side, Try, absent
-from taketen.table.tasks import NOBODY, Setting, circumstances, find_actor, require_circumstance
+from taketen.table.tasks import NOBODY, Setting, find_actor, require_circumstance
 
 
 def open_request(

@@ -6,7 +6,7 @@ from taketen.notices import Notice, Text
 from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
 from taketen.rules.aid import Help
 from taketen.rules.character import known_skills
-from taketen.rules.choices import ConditionChoice, Method
+from taketen.rules.choices import ConditionChoice, Method, circumstances
 from taketen.rules.opposed import Opponent
 from taketen.rules.task import Task
 from taketen.table.drafts import Cast, Draft, Offered, Option
@@ -14,7 +14,6 @@ from taketen.table.judging import judge_all
 from taketen.table.opening import lay_out
 from taketen.table.prompts import acting_prompts
 from taketen.table.secrecy import Preset
-from taketen.table.tasks import circumstances
 from taketen.table.views import gm_view
 
 

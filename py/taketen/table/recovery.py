@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from taketen.rulebook.model import Rulebook
+from taketen.rules.choices import circumstances
 from taketen.rules.preparing import work_out
 from taketen.rules.task import Check
 from taketen.table.answering import with_aider, with_answers
@@ -11,7 +12,7 @@ from taketen.table.judging import GM_CIRCUMSTANCE
 from taketen.table.opening import usual_opposition
 from taketen.table.shown import RowView, View
 from taketen.table.state import Aider, Effort, Request, Row, pick
-from taketen.table.tasks import NOBODY, circumstances, setting_of
+from taketen.table.tasks import NOBODY, setting_of
 
 
 def from_card(book: Rulebook, card: View, dcs: tuple[int | None, ...]) -> Request:

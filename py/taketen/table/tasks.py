@@ -6,7 +6,6 @@ from taketen.notices import Notice, RefusedError
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import why_helper_cannot_take
 from taketen.rules.character import Character
-from taketen.rules.choices import choices
 from taketen.rules.preparing import prepare, work_out
 from taketen.rules.taking import why_closed
 from taketen.rules.task import Check, Take, Task
@@ -54,11 +53,6 @@ def find_actor(cast: Cast, actor: str) -> Actor:
     if actor not in cast:
         raise RefusedError("table.refusal.gone")
     return cast[actor]
-
-
-def circumstances(book: Rulebook) -> tuple[int, ...]:
-    """Give the only circumstances allowed, or none where any number is."""
-    return choices(book, NOBODY, Task("str")).circumstances
 
 
 def require_circumstance(book: Rulebook, value: int) -> None:
