@@ -17,8 +17,11 @@ usage() {
 END
 }
 
+declare_bridge() { python tools/declare_bridge.py module/engine/bridge.d.ts; }
+
 build() {
   need_node
+  declare_bridge
   need_engine_tools
   node tools/build.js "$@"
 }
@@ -32,6 +35,7 @@ check_python() {
 
 check_js() {
   need_node
+  declare_bridge
   biome check --error-on-warnings
   tsc -p tsconfig.json
   tsc -p tools
@@ -41,6 +45,7 @@ check_js() {
 # Apart from the rest, because Foundry's types are slow to load.
 check_types() {
   need_node
+  declare_bridge
   tsc -p tools/tsconfig.foundry.json
 }
 

@@ -1,11 +1,17 @@
 // The page's side of the Python engine: one Worker, watched, and replaced if it dies.
 
 import { proxy, wrap } from "comlink";
+import { Listeners } from "../shared/listeners.js";
 import { createWorker, sourceOf } from "./packaging.js";
 
 /** @import { Remote } from "comlink" */
+/** @import { Calls, Notice } from "./bridge.js" */
 /** @import { WorkerApi } from "./worker.js" */
-/** @typedef {{code: string, values: Record<string, any>}} Notice */
+/**
+ * Makes a call of the bridge.
+ * @typedef {<Name extends keyof Calls>(name: Name, args: Calls[Name]["args"])
+ *   => Promise<Calls[Name]["result"]>} Caller
+ */
 /**
  * @typedef {object} Call
  * @property {string} request
@@ -43,8 +49,8 @@ export class Engine {
   /** @type {Notice | null} */
   failure = null;
 
-  /** @type {Set<(engine: Engine) => void>} */
-  #listeners = new Set();
+  /** @type {Listeners<[Engine]>} */
+  #listeners = new Listeners();
   /** Unanswered calls, oldest first. @type {Set<Call>} */
   #calls = new Set();
   /** @type {{worker: Worker, remote: Remote<WorkerApi>} | null} */
@@ -59,11 +65,8 @@ export class Engine {
     later(() => this.#start());
   }
 
-  /** Hear of each change of `state` or `progress`. @param {(engine: Engine) => void} listener */
-  subscribe = (listener) => {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  };
+  /** Hear of each change of `state` or `progress`. */
+  subscribe = this.#listeners.subscribe;
 
   retry = () => {
     if (this.state === "failed") this.#start();
@@ -71,11 +74,9 @@ export class Engine {
 
   /**
    * Ask the bridge, waiting for the engine if it is still starting.
-   * @param {string} name
-   * @param {object} [args]
-   * @returns {Promise<any>}
+   * @type {Caller}
    */
-  call = async (name, args = {}) => {
+  call = async (name, args) => {
     if (this.failure) throw new EngineError("engine", this.failure);
     const request = JSON.stringify({ call: name, args });
     const reply = JSON.parse(
@@ -201,13 +202,7 @@ export class Engine {
   /** @param {Partial<Pick<Engine, "state" | "progress" | "failure">>} change */
   #update(change) {
     Object.assign(this, change);
-    for (const listener of [...this.#listeners]) {
-      try {
-        listener(this);
-      } catch (error) {
-        reportError(error);
-      }
-    }
+    this.#listeners.tell(this);
   }
 }
 

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 import { unpackImage } from "./image.js";
 import { startPython } from "./python.js";
 
-/** @import { Notice } from "./engine.js" */
+/** @import { Notice } from "./bridge.js" */
 /** @import { Source } from "./packaging.js" */
 
 /** @type {(request: string) => string} */

@@ -43,7 +43,7 @@ function mountClock(element, page) {
       );
     return html`<div class="tt-stack tt-clock">
       <output>${say(page, face.reading)}</output>
-      <div class="tt-clock-steps">${face.steps.map(
+      <div class="tt-clock-steps" data-repeats>${face.steps.map(
         (/** @type {[number, Data]} */ [seconds, time]) =>
           html`<button type="button" @click=${() => view.act(() => advance(seconds))}>
             ${t(page, "page.clock.step", { time })}</button>`,

@@ -1,8 +1,10 @@
 // The contract between the shared views and a host (Foundry, or the offline page).
+/** @import { BookChoice, Character, Sheet, TaskInput } from "../engine/bridge.js" */
+/** @import { Caller } from "../engine/engine.js" */
 
 /**
  * A key of the language file, and the values for its slots.
- * @typedef {{code: string, values?: Record<string, any>}} Notice
+ * @typedef {{code: string, values?: Record<string, unknown>}} Notice
  */
 
 /**
@@ -10,7 +12,7 @@
  * @typedef {string | Notice} Text
  */
 
-/** @typedef {{game: string, house: string}} Book A shipped game, and house rules as TOML. */
+/** @typedef {BookChoice} Book A shipped game, and house rules as TOML. */
 
 /**
  * Data that Python makes and reads; its fields are those of the dataclass of that name.
@@ -24,7 +26,7 @@
  * @property {Notice | null} failure
  * @property {(listener: () => void) => () => void} subscribe
  * @property {() => void} retry
- * @property {(name: string, args?: Data) => Promise<any>} call
+ * @property {Caller} call
  */
 
 /**
@@ -60,7 +62,7 @@
 /**
  * A check to make. With neither `take` nor `face`, the host rolls.
  * @typedef {object} Order
- * @property {Data} task A `Task`.
+ * @property {TaskInput} task
  * @property {10 | 15 | 20 | null} [take]
  * @property {number | string | null} [face] A real die's, as typed.
  * @property {Data[]} [aid] Each a `Help`.
@@ -69,7 +71,7 @@
 
 /**
  * @typedef {object} Loaded
- * @property {Data} character
+ * @property {Character} character
  * @property {string[]} [owned] Fields of the character that a game system owns.
  * @property {Notice | null} [locked] Why ranks cannot be changed from here.
  * @property {boolean} [blank] Nothing has been entered yet.
@@ -80,16 +82,16 @@
  * @typedef {object} Subject
  * @property {string} id
  * @property {() => Promise<Loaded>} load Cheap while nothing has changed.
- * @property {(character: Data) => Promise<void>} save Rejects if it was not stored.
+ * @property {(character: Character) => Promise<void>} save Rejects if it was not stored.
  * @property {(listener: () => void) => () => void} subscribe Tells of a change to the
  *   character, or to whether it is threatened.
  * @property {() => boolean} editable
  * @property {() => boolean} threatened
  * @property {(order: Order) => Promise<unknown>} check Rolls, judges (see `makeCheck`) and posts.
- * @property {(loaded: Loaded, sheet: Data) => unknown} [banner] A template to show above the skills.
- * @property {(event: DragEvent, task: Data, label: string) => void} [drag] Makes skills draggable.
+ * @property {(loaded: Loaded, sheet: Sheet) => unknown} [banner] A template to show above the skills.
+ * @property {(event: DragEvent, task: TaskInput, label: string) => void} [drag] Makes skills draggable.
  * @property {boolean} [secrets] Whether `check` keeps a task's hidden DC from the players.
- * @property {(task: Data) => void} [contest] Starts an opposed check, from the roll dialog.
+ * @property {(task: TaskInput) => void} [contest] Starts an opposed check, from the roll dialog.
  */
 
 export {};

@@ -1,17 +1,28 @@
-/** @import { Data, Host, Unmount } from "./host.js" */
+/** @import { Calls } from "../engine/bridge.js" */
+/** @import { Host, Unmount } from "./host.js" */
 import { html, nothing, render } from "lit-html";
+import { dropSecondClicks, once } from "../shared/gestures.js";
+import { Queue } from "../shared/queue.js";
 import "../styles/base.css";
 import { say, sayError, t } from "./wording.js";
 
 /**
- * Call Python under the host's rulebook.
- * @param {Host} host
- * @param {string} name
- * @param {Data} [args]
- * @returns {Promise<any>}
+ * The names of the calls that take a rulebook.
+ * @typedef {{[Name in keyof Calls]: Calls[Name]["args"] extends {book: unknown} ? Name : never
+ *   }[keyof Calls]} BookCall
  */
-export function ask(host, name, args = {}) {
-  return host.engine.call(name, { book: host.book(), ...args });
+
+/**
+ * Call Python under the host's rulebook.
+ * @template {BookCall} Name
+ * @param {Pick<Host, "engine" | "book">} host
+ * @param {Name} name
+ * @param {Omit<Calls[Name]["args"], "book">} args
+ * @returns {Promise<Calls[Name]["result"]>}
+ */
+export function ask(host, name, args) {
+  const whole = /** @type {Calls[Name]["args"]} */ ({ book: host.book(), ...args });
+  return host.engine.call(name, whole);
 }
 
 /**
@@ -20,6 +31,8 @@ export function ask(host, name, args = {}) {
  * @property {() => Promise<void>} reload Load, then draw. Only the latest load is kept.
  * @property {(action: () => unknown) => Promise<boolean>} act Run an action, show any error
  *   above the view, and say whether it worked. Actions run one after another.
+ * @property {(action: () => unknown, close: () => void) => Promise<void>} submit Act, and close
+ *   if it worked. Ignored while a submission is under way, and after one has worked.
  * @property {Unmount} unmount
  */
 
@@ -29,10 +42,10 @@ export function ask(host, name, args = {}) {
  * @template T
  * @param {HTMLElement} element
  * @param {Host} host
- * @param {object} parts
- * @param {() => Promise<T>} parts.load
- * @param {(data: T) => unknown} parts.template
- * @param {{subscribe: (listener: () => void) => () => void}[]} [parts.watch] Besides the host.
+ * @param {object} options
+ * @param {() => Promise<T>} options.load
+ * @param {(data: T) => unknown} options.template
+ * @param {{subscribe: (listener: () => void) => () => void}[]} [options.watch] Besides the host.
  * @returns {View}
  */
 export function mountView(element, host, { load, template, watch = [] }) {
@@ -44,11 +57,12 @@ export function mountView(element, host, { load, template, watch = [] }) {
   let actionError;
   let latest = 0;
   let live = true;
-  /** @type {Promise<unknown>} */
-  let queue = Promise.resolve();
+  let submitted = false;
+  const actions = new Queue();
   // A root of its own, so that the element can be given to another view afterwards.
   const root = element.appendChild(element.ownerDocument.createElement("div"));
   root.className = "tt-root";
+  dropSecondClicks(root);
 
   function draw() {
     if (!live) return;
@@ -70,7 +84,7 @@ export function mountView(element, host, { load, template, watch = [] }) {
 
   /** @param {() => unknown} action */
   function act(action) {
-    const done = queue.then(async () => {
+    return actions.run(async () => {
       try {
         await action();
         actionError = undefined;
@@ -81,8 +95,15 @@ export function mountView(element, host, { load, template, watch = [] }) {
       if (actionError) root.querySelector(".tt-error")?.scrollIntoView({ block: "nearest" });
       return !actionError;
     });
-    queue = done;
-    return done;
+  }
+
+  /** @type {View["submit"]} */
+  async function submit(action, close) {
+    if (submitted) return; // a window may take a moment to close
+    await once(root, async () => {
+      submitted = await act(action);
+      if (submitted) close();
+    });
   }
 
   const stops = [
@@ -96,6 +117,7 @@ export function mountView(element, host, { load, template, watch = [] }) {
     draw,
     reload,
     act,
+    submit,
     unmount() {
       live = false;
       for (const stop of stops) stop();

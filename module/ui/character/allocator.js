@@ -79,7 +79,7 @@ export function createAllocator(host, subject, view, done) {
       <th scope="row">${say(host, row.name)} ${classMark(host, row.class_skill)}
         ${row.change ? html`<b class="tt-change">${signed(row.change)}</b>` : nothing}
         ${row.next ? html`<small class="tt-muted">${nextGate(host, row.next)}</small>` : nothing}</th>
-      <td><div class="tt-stepper">
+      <td><div class="tt-stepper" data-repeats>
         ${less}<span class="tt-ranks">${t(host, "sheet.ranks-of", row)}</span>${more}${most}
       </div></td>
       <td class="tt-row-total">${row.total === null ? "–" : signed(row.total)}</td>

@@ -31,7 +31,7 @@ class Call:
         self.arguments = make_dataclass(
             "Arguments", [_as_field(parameter) for parameter in parameters], kw_only=True
         )
-        self._result = signature.return_annotation
+        self.result = signature.return_annotation
 
     def __call__(self, data: object) -> Any:
         """Run the function on plain data, and give its result as plain data."""
@@ -46,7 +46,7 @@ class Call:
     def compile(self) -> None:
         """Build the converters now, so that the first call does not pay for them."""
         converter.get_structure_hook(self.arguments)
-        converter.get_unstructure_hook(self._result)
+        converter.get_unstructure_hook(self.result)
 
 
 CALLS: dict[str, Call] = {}
