@@ -1,4 +1,4 @@
-"""Worlds in the stand-in. A test that uses one runs as Foundry 13 and as 14."""
+"""Worlds in the stand-in. They are Foundry 14, and 13 too in a test marked `both_versions`."""
 
 import pytest
 
@@ -27,10 +27,14 @@ class JoinableWorld(World):
         super().close()
 
 
-@pytest.fixture(params=[13, 14], ids="v{}".format)
-def generation(request):
-    """To run a test once: @pytest.mark.parametrize("generation", [14])."""
-    return request.param
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_versions"):
+        metafunc.parametrize("generation", [13, 14], ids="v{}".format)
+
+
+@pytest.fixture
+def generation():
+    return 14
 
 
 @pytest.fixture

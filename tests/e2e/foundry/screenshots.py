@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once, options, roll
+from tests.e2e.foundry.steps import options, roll
 from tests.standin.samples import character, flagged
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
@@ -23,7 +23,6 @@ def join(world, theme):
     return alice, alice.window("Kira: skills")
 
 
-@once
 @pytest.mark.parametrize("game", [None])
 def test_welcome(world):
     welcome = world.join("GM", theme="light").window("Welcome")
@@ -31,7 +30,6 @@ def test_welcome(world):
     welcome.screenshot(path=IMAGES / "foundry-welcome.png")
 
 
-@once
 def test_skills(world):
     alice, window = join(world, "dark")
     alice.script_dice(14)
@@ -40,7 +38,6 @@ def test_skills(world):
     alice.page.screenshot(path=IMAGES / "foundry-skills.png")
 
 
-@once
 def test_dialog(world):
     alice, window = join(world, "light")
     use = alice.api("sheet")["skills"]["open-lock"]["uses"][0]["id"]

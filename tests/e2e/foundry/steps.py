@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-once = pytest.mark.parametrize("generation", [14])
-
 
 def in_system(system):
     return pytest.mark.parametrize("world_options", [{"system": system}], ids=[system])

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.actors.support import invented
-from tests.e2e.foundry.steps import in_system, once, open_skills, page_of, total
+from tests.e2e.foundry.steps import in_system, open_skills, page_of, total
 
 
 def press(window, *names):
@@ -42,7 +42,6 @@ def test_retraining_changes_the_rank_fields_and_nothing_else(world, alice, name,
     assert (after["system"], after["items"]) == (before["system"], before["items"])
 
 
-@once
 @in_system("pf1")
 def test_the_gms_skill_mapping_reaches_a_players_open_window(world, gm, alice):
     world.add_actor(invented("pf1-wren"), owner="Alice")
@@ -55,7 +54,6 @@ def test_the_gms_skill_mapping_reaches_a_players_open_window(world, gm, alice):
     expect(window).to_contain_text("Mapped or set aside (1)")
 
 
-@once
 def test_the_gm_maps_a_score_of_another_system(world, gm):
     world.add_actor({"name": "Nim", "system": {"attributes": {"agility": {"value": 18}}}})
     form = open_mapping(gm)

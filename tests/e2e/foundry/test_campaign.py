@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import card_totals, once, open_skills, page_of, roll, total
+from tests.e2e.foundry.steps import card_totals, open_skills, page_of, roll, total
 
 SKILLS = "Skill,Ability,Trained only\nSailing,Dex,no\n"
 DAY = 24 * 60 * 60
@@ -65,7 +65,6 @@ def test_from_level_1_to_5_then_retrained_into_an_imported_skill(world, gm, alic
     assert stored["ranks"] == {"climb": 8, "swim": 5, "sailing": 3}
 
 
-@once
 def test_each_game_keeps_its_house_rules_and_a_refused_save_is_shown(world, kira, gm):
     world.refuse_next_write("Setting")
     editor = import_skills(gm)
@@ -78,7 +77,6 @@ def test_each_game_keeps_its_house_rules_and_a_refused_save_is_shown(world, kira
         assert ("sailing" in gm.api("sheet", kira)["skills"]) == has_sailing
 
 
-@once
 def test_players_cannot_open_the_gms_menus(alice):
     settings = alice.open_settings()
     expect(settings).to_be_visible()

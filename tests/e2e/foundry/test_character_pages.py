@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 
 from tests.standin.samples import character, flagged, pf1_rogue
 
-pytestmark = pytest.mark.parametrize("generation", [14])  # the views are the same in every host
-
 DAY = 86_400
 MARKUP = "<img src=x onerror=alert(1)> [[1d20]]"
 

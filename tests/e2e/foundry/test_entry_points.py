@@ -5,10 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from taketen.rulebook.loading import GAMES
-from tests.e2e.foundry.steps import card_totals, in_system, once, open_skills, roll
+from tests.e2e.foundry.steps import card_totals, in_system, open_skills, roll
 from tests.standin.samples import character, dnd5e_rogue, flagged, pf1_rogue
 
 
+@pytest.mark.both_versions
 def test_every_door_opens_the_same_window(world, kira, alice):
     window = alice.window("Kira: skills")
 
@@ -40,7 +41,6 @@ def test_a_new_style_sheet_has_the_header_control(world, alice):
     assert alice.api("check", "Vey", "dex")["total"] == 13
 
 
-@once
 def test_without_a_canvas_or_a_character_the_user_is_asked(world, kira):
     world.add_actor(flagged(character("oda")))
     gm, bob = world.join("GM", canvas=False), world.join("Bob")
@@ -92,7 +92,6 @@ def test_a_skill_dragged_to_the_hotbar_rolls(world, kira, alice):
     assert len(world.sources("Macro")) == 1
 
 
-@once
 def test_a_roll_by_keyboard_alone(kira, alice):
     keys = alice.page.keyboard
 

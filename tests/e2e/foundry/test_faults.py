@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import card_totals, once, open_skills, roll, total
+from tests.e2e.foundry.steps import card_totals, open_skills, roll, total
 from tests.standin.samples import character, flagged
 
 KEEP_WORKERS = """globalThis.workers = [];
@@ -19,7 +19,6 @@ def start_check(tab, actor, skill):
     tab.run("game.modules.get('take-ten').api.check(...arg).catch(() => {});", [actor, skill])
 
 
-@once
 @pytest.mark.parametrize(
     "world_options",
     [
@@ -63,7 +62,6 @@ def test_a_failed_start_says_so_and_can_be_retried(world, kira):
     expect(alice.page.locator(".tt-window")).to_have_count(1)
 
 
-@once
 def test_a_worker_ended_mid_check_neither_loses_nor_rerolls_the_die(world, kira):
     context = world.browser.new_context()
     context.add_init_script(KEEP_WORKERS)
@@ -119,7 +117,6 @@ def test_a_dropped_connection_loses_no_die(world, kira, alice):
     assert (alice.rolled, len(world.messages)) == ([8], 1)
 
 
-@once
 def test_an_unreadable_flag_is_explained_and_left_alone(world, alice):
     flags = ['{"format": 1, "charac', '{"format": 99}', {"format": 1}, 7, "[" * 5000]
     for number, flag in enumerate(flags):
@@ -135,7 +132,6 @@ def test_an_unreadable_flag_is_explained_and_left_alone(world, alice):
     expect(total(alice.window(f"Odd {number}"), "hide")).to_have_text("+10")
 
 
-@once
 def test_a_window_cannot_roll_for_an_actor_that_is_withheld_or_deleted(world, kira, alice):
     window = open_skills(alice, "Kira")
     expect(total(window, "hide")).to_be_visible()
@@ -148,7 +144,6 @@ def test_a_window_cannot_roll_for_an_actor_that_is_withheld_or_deleted(world, ki
     assert (alice.rolled, world.messages) == ([], [])
 
 
-@once
 @pytest.mark.parametrize("game", [None])
 def test_a_saved_world_still_opens(world, kira):
     saved = json.loads((Path(__file__).parents[2] / "samples" / "foundry-world-1.json").read_text())

@@ -5,7 +5,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once
 from tests.e2e.offline.tab import Tab as OfflineTab
 from tests.standin.samples import character, flagged, pf1_rogue
 
@@ -27,7 +26,6 @@ def export(window, button):
     return json.loads(download.value.path().read_bytes())
 
 
-@once
 @pytest.mark.parametrize(
     ("world_options", "data"),
     [({}, flagged(character("kira"))), ({"system": "pf1"}, pf1_rogue())],
@@ -69,7 +67,6 @@ def test_a_gm_imports_a_new_actor_once(world, gm):
     assert gm.api("sheet", "Kira")["skills"]["hide"]["total"] == 10
 
 
-@once
 def test_a_player_imports_only_into_an_actor_of_their_own(world, kira, bob):
     before = world.source(kira)
     window = open_transfer(bob)
@@ -85,7 +82,6 @@ def test_a_player_imports_only_into_an_actor_of_their_own(world, kira, bob):
     assert world.source(kira) == before
 
 
-@once
 def test_a_duplicated_actor_is_exported_under_an_id_of_its_own(world, alice):
     for name in ("Kira", "Kira (Copy)"):
         world.add_actor(flagged(character("kira", name=name, id="one")), owner="Alice")

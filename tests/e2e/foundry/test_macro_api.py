@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.e2e.foundry.steps import once
 from tests.standin.samples import character, flagged
 
 MANUAL = Path(__file__).parents[3] / "docs" / "macro-api.md"
@@ -20,7 +19,6 @@ def test_the_manuals_examples_give_what_they_say(kira, alice):
     expect(alice.window("Kira: Climb").get_by_label("DC", exact=True)).to_have_value("20")
 
 
-@once
 def test_an_actor_can_be_named_in_many_ways(world, kira, alice):
     world.add_token(kira, linked=True)
     alice.sync()
@@ -30,7 +28,6 @@ def test_an_actor_can_be_named_in_many_ways(world, kira, alice):
         assert alice.read(script, kira) == "Kira"
 
 
-@once
 def test_mistakes_are_explained_and_nothing_is_rolled(world, kira, alice):
     stranger = world.add_actor(flagged(character("oda")))
     for _ in range(2):

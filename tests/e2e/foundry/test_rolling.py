@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.e2e.foundry.steps import (
     card_totals,
     in_system,
-    once,
     open_skills,
     options,
     roll,
@@ -57,6 +56,7 @@ def test_a_started_combat_presets_threatened_and_closes_taking(world, kira, alic
     assert (alice.rolled, world.messages[0]["rolls"]) == ([], [])
 
 
+@pytest.mark.both_versions
 def test_cards_follow_the_chosen_visibility(kira, gm, alice, bob):
     alice.script_dice(1, 2, 3)
     for mode in ("public", "gm", "self"):
@@ -109,7 +109,6 @@ def test_the_gm_advances_the_clock_once_by_the_time_spent(world, kira, gm, alice
     expect(alice.cards.get_by_role("button")).to_have_count(0)
 
 
-@once
 def test_a_card_reads_well_with_the_module_switched_off(world, kira, alice):
     alice.script_dice(9)
     alice.api("check", kira, "hide", {"dc": 15})
@@ -119,7 +118,6 @@ def test_a_card_reads_well_with_the_module_switched_off(world, kira, alice):
         expect(bob.cards).to_contain_text(words)
 
 
-@once
 def test_names_stay_text(world):
     name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a]{b} @Skill[hide] www.a.test"
     sheet = character("kira", name=name, modifiers=[{"source": name, "skill": "hide", "value": 1}])
@@ -139,12 +137,14 @@ def test_names_stay_text(world):
     assert len(world.messages) == 1
 
 
+@pytest.mark.both_versions
 def test_a_macros_visibility_outranks_the_chat_setting(world, kira, alice):
     alice.set_mode("self")
     alice.api("check", kira, "hide", {"mode": "public"})
     assert world.messages[0]["whisper"] == []
 
 
+@pytest.mark.both_versions
 def test_a_blind_die_is_rolled_in_the_gms_browser(kira, gm, alice):
     gm.script_dice(17)
     alice.set_mode("blind")

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once
-
 
 def open_editor(gm):
     gm.open_settings().get_by_role("button", name="Edit skills and rules").click()
@@ -14,7 +12,6 @@ def button(editor, name):
     return editor.get_by_role("button", name=name, exact=True)
 
 
-@once
 def test_stored_rules_that_cannot_be_read_are_kept_until_the_gm_replaces_them(world):
     world.set_setting("take-ten.houses", {"yagura": "format = 9"})
     editor = open_editor(world.join("GM"))
@@ -27,7 +24,6 @@ def test_stored_rules_that_cannot_be_read_are_kept_until_the_gm_replaces_them(wo
     assert world.setting("take-ten.houses") == {"yagura": ""}
 
 
-@once
 def test_a_refused_write_is_reported_and_what_was_typed_stays(world, gm):
     editor = open_editor(gm)
     button(editor, "Add a skill").click()

@@ -26,6 +26,7 @@ def game():
     return None
 
 
+@pytest.mark.both_versions
 def test_hooks_run_in_order_unawaited_and_unmodelled_api_throws(gm, generation):
     assert gm.read("seen") == ["init", "i18nInit", "setup", "ready"]
     other_key = "rollMode" if generation == 14 else "messageMode"
@@ -42,6 +43,7 @@ def test_hooks_run_in_order_unawaited_and_unmodelled_api_throws(gm, generation):
     assert len(gm.read("standin.violations.splice(0)")) == 6
 
 
+@pytest.mark.both_versions
 def test_flags_merge_and_an_unlinked_token_keeps_its_own(world, alice):
     base = world.add_actor({"name": "Guard", "items": [{"name": "Pike"}]}, owner="Alice")
     first, second = world.add_token(base), world.add_token(base)
@@ -71,6 +73,7 @@ def test_flags_merge_and_an_unlinked_token_keeps_its_own(world, alice):
         alice.read("fromUuidSync(arg).update({name: 'Mine'})", stranger)
 
 
+@pytest.mark.both_versions
 def test_a_blind_roll_is_hidden_but_reaches_every_browser(world, gm, alice, generation):
     alice.script_dice(17)
     options = {"messageMode": "blind"} if generation == 14 else {"rollMode": "blindroll"}

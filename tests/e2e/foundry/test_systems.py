@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import card_totals, in_system, once, open_skills, roll, total
+from tests.e2e.foundry.steps import card_totals, in_system, open_skills, roll, total
 from tests.standin.samples import d35e_rogue, pf1_rogue
 
 ROGUES = {"pf1": pf1_rogue, "D35E": d35e_rogue}
@@ -28,7 +28,6 @@ def test_a_buff_shows_at_once_and_counts_in_the_roll(sera, gm, alice):
     expect(card_totals(gm)).to_have_text(["16"])
 
 
-@once
 @in_system("pf1")
 def test_prepared_values_and_conditions_are_read_live(world, alice):
     prepared = {"abilities": {"str": {"total": 18, "mod": 4}}}
@@ -67,7 +66,6 @@ def test_pf1_skill_clicks_give_one_total(world, sera, alice):
     assert len(world.messages) == 3
 
 
-@once
 @in_system("pf1")
 def test_a_skill_that_the_game_lacks_is_listed_and_can_be_mapped(sera, alice):
     window = open_skills(alice, "Sera")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once, open_skills, page_of
+from tests.e2e.foundry.steps import open_skills, page_of
 from tests.e2e.foundry.table_steps import (
     add,
     answer,
@@ -54,7 +54,6 @@ def test_two_gms_roll_one_die_and_the_second_carries_on(world):
     expect(totals(gm.another_tab())).to_have_text(["15", "14"])
 
 
-@once
 def test_one_gm_in_two_tabs_acts_once_and_either_tab_can_take_over(world, gm, alice, bob):
     second = gm.another_tab()
     gm.api("request", "climb dc=15 blind seconds=60", BOTH)
@@ -90,7 +89,6 @@ def test_an_answer_waits_for_an_absent_gm_through_both_their_reloads(world, gm, 
     assert alice.rolled == back.rolled == []
 
 
-@once
 def test_a_browser_without_the_secrets_asks_the_gm_or_imports_them(world, gm, alice, bob):
     gm.api("request", "climb dc=15", BOTH)
     answer(alice, "Kira", die=9)
@@ -122,7 +120,6 @@ def test_a_browser_without_the_secrets_asks_the_gm_or_imports_them(world, gm, al
 
 
 @shattered_gods
-@once
 def test_simultaneous_and_repeated_messages_all_count_once(world, party, gm, alice, bob):
     helpers = [add(world, name, "Bob", climb=0) for name in ("Pell", "Ulm")]
     key = gm.api("request", "climb dc=20", {"who": "Kira"})
@@ -142,7 +139,6 @@ def test_simultaneous_and_repeated_messages_all_count_once(world, party, gm, ali
     assert stored_cuts(world) == before
 
 
-@once
 def test_junk_and_forged_messages_change_nothing(world, party, gm, alice, bob):
     key = gm.api("request", "climb dc=777", BOTH)
     secret = gm.api("request", "climb dc=888 secret", BOTH)
@@ -205,7 +201,6 @@ def test_junk_and_forged_messages_change_nothing(world, party, gm, alice, bob):
     assert not {"777", "888"} & set(json.dumps(bob.received).replace(",", " ").split())
 
 
-@once
 def test_damaged_stored_data_leaves_a_readable_card_and_a_way_on(world, gm, alice):
     key = gm.api("request", "climb dc=15", BOTH)
     answer(alice, "Kira", die=9)
@@ -235,7 +230,6 @@ def test_damaged_stored_data_leaves_a_readable_card_and_a_way_on(world, gm, alic
     expect(totals(alice)).to_have_text(["15", "…"])
 
 
-@once
 def test_a_refused_write_or_a_full_disk_loses_no_die(world, gm, alice):
     gm.api("request", "climb dc=15 blind", BOTH)
     world.refuse_next_write("ChatMessage")
@@ -252,7 +246,6 @@ def test_a_refused_write_or_a_full_disk_loses_no_die(world, gm, alice):
     assert gm.rolled == [9, 13]
 
 
-@once
 def test_an_answer_given_while_the_connection_is_down_arrives_afterwards(world, gm, alice):
     gm.api("request", "climb dc=15", BOTH)
     expect(method(prompt(alice, "Kira"))).to_be_visible()
@@ -263,7 +256,6 @@ def test_an_answer_given_while_the_connection_is_down_arrives_afterwards(world, 
     assert alice.rolled == [9]
 
 
-@once
 def test_the_saved_samples_of_a_card_and_an_unsent_answer_open(world, party, alice):
     def sample(name):
         text = (Path(__file__).parents[2] / "samples" / name).read_text("utf-8")
@@ -279,7 +271,6 @@ def test_the_saved_samples_of_a_card_and_an_unsent_answer_open(world, party, ali
     expect(card(alice).locator(".tt-verdict")).to_have_text(["Success", "Failure"])
 
 
-@once
 def test_a_retraining_seen_in_two_of_the_gms_tabs_moves_its_ranks_once(world, gm):
     actor = world.add_actor(flagged(character("kira", name="Nim")), owner="Alice")
     windows = [open_skills(tab, "Nim") for tab in (gm, gm.another_tab())]

@@ -4,9 +4,10 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import in_system, once, open_skills, options
+from tests.e2e.foundry.steps import in_system, open_skills, options
 from tests.e2e.foundry.table_steps import (
     add,
     answer,
@@ -28,6 +29,7 @@ PAGE = Path(__file__).parents[3] / "docs" / "request-api.md"
 
 
 @in_system("pf1")
+@pytest.mark.both_versions
 def test_unlinked_tokens_are_separate_characters(world):
     base = world.add_actor(pf1_rogue("Guard"))
     guards = [world.add_token(base, name=f"Guard {number}") for number in (1, 2, 3)]
@@ -44,7 +46,6 @@ def test_unlinked_tokens_are_separate_characters(world):
     assert world.source(base)["system"]["abilities"]["str"]["value"] == 10
 
 
-@once
 def test_no_canvas_two_characters_and_an_absent_owner(world):
     for name, owner in [("Kira", "Alice"), ("Pell", "Alice"), ("Oda", "Bob"), ("Ulm", "Bob")]:
         add(world, name, owner, climb=2)
@@ -94,7 +95,6 @@ def test_journal_links(world):
     expect(totals(gm)).to_have_text(["16"])
 
 
-@once
 def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     add(world, "Kira", "Alice", climb=6)
     gm, alice = world.join("GM"), world.join("Alice")
@@ -133,7 +133,6 @@ def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     expect(alice.notifications).to_contain_text("could not use that")
 
 
-@once
 def test_a_player_starts_a_contest_against_a_targeted_token(world, kira):
     world.add_token(add(world, "Doppelganger", spot=2), name="Innkeeper", linked=True)
     world.add_token(add(world, "Guard", spot=2))
@@ -157,7 +156,6 @@ def test_a_player_starts_a_contest_against_a_targeted_token(world, kira):
     assert "Doppelganger" not in json.dumps(world.messages)
 
 
-@once
 def test_names_stay_text_and_the_card_reads_without_the_module(world):
     name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a] @Skill[climb]"
     actor = add(world, name, "Alice", climb=6)
@@ -175,7 +173,6 @@ def test_names_stay_text_and_the_card_reads_without_the_module(world):
     assert ("15" in stored[1], "Success" in stored[1], gm.rolled) == (True, True, [])
 
 
-@once
 def test_the_examples_of_the_request_api_run(world, kira, gm):
     world.add_token(add(world, "Guard", spot=2))
     gm.sync()

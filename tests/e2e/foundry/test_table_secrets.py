@@ -3,9 +3,10 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import once, open_skills, options
+from tests.e2e.foundry.steps import open_skills, options
 from tests.e2e.foundry.table_steps import (
     add,
     answer,
@@ -89,6 +90,7 @@ def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
     assert alice.throws == bob.throws == [[10], [10]]
 
 
+@pytest.mark.both_versions
 def test_a_blind_request_stays_blind_and_its_die_is_thrown_once_for_the_gm(world):
     add(world, "Kira", "Alice", hide=6)
     gm, alice = world.join("GM"), world.join("Alice")
@@ -109,7 +111,6 @@ def test_a_blind_request_stays_blind_and_its_die_is_thrown_once_for_the_gm(world
     expect(verdict(alice, "Kira")).to_have_text("Success")
 
 
-@once
 def test_a_secret_or_passive_check_leaves_no_trace_until_it_is_revealed(world):
     add(world, "Kira", "Alice", spot=6)
     gm, alice = world.join("GM"), world.join("Alice")
@@ -151,7 +152,6 @@ def test_a_players_blind_roll_is_made_by_the_gms_browser(world):
     assert (alice.rolled, stored_cuts(world)[0]["rows"][0]["numbers"]) == ([], None)
 
 
-@once
 def test_the_gms_roll_dialog_keeps_a_hidden_dc_off_the_server(world, kira, gm, alice):
     dialog = options(gm, open_skills(gm, "Kira"), "Hide")
     dialog.get_by_label("DC", exact=True).fill("777")
@@ -168,7 +168,6 @@ def test_the_gms_roll_dialog_keeps_a_hidden_dc_off_the_server(world, kira, gm, a
 
 
 @shattered_gods
-@once
 def test_late_aid_and_a_new_circumstance_uncover_no_opponent(world):
     kira = add(world, "Kira", "Alice", stealth=6)
     add(world, "Oda", "Bob", stealth=1)
