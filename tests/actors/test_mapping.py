@@ -151,3 +151,13 @@ def test_d35e_cannot_be_cancelled_which_matters_only_under_another_game():
 )
 def test_support_notice(system, version, code):
     assert (profile(system, version)["notice"] or {}).get("code") == code
+
+
+def test_a_mapping_and_an_answer_follow_a_renamed_family(wren):
+    wren.book = {"game": "yagura"}
+    wren.map(skills={"stealth": "craft-disguises"})
+    wren.write(answers={"skill:sailing": {"skill": "craft-boats"}})
+    basis, place = {"book": wren.book}, {"list": "skills", "id": "craft"}
+    value = ask("rulebook.entry", basis=basis, place=place)["ok"]["value"] | {"name": "Trade"}
+    wren.book = ask("rulebook.save", basis=basis, place=place, value=value)["ok"]["book"]
+    assert {"trade-disguises", "trade-boats"} <= set(wren.read()["keys"].values())

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from taketen.rulebook.loading import GAMES
 from taketen.rules.character import follow_renames
-from taketen.rules.history import Entry
+from taketen.rules.history import HistoryEntry
 from taketen.rules.sheet import build_sheet
 from taketen.wording import say
 from tests.rules.making import book, check, hero
@@ -94,7 +94,7 @@ def test_everything_follows_a_renamed_skill():
             key_abilities={skill: "str"},
             **fields,
         )
-        return replace(made, history=(Entry("start", ranks=made.ranks),))
+        return replace(made, history=(HistoryEntry("start", ranks=made.ranks),))
 
     before = character("leap", "make", ranks={"leap": 2, "vault": 1, "make-kites": 1})
     after = character("vault", "craft", ranks={"vault": 3, "craft-kites": 1})

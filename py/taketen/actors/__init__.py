@@ -1,21 +1,21 @@
 """Foundry actors as characters: one reader for each game system, and one way to write back."""
 
-from taketen.actors.files import Opened, open_file
-from taketen.actors.reading import Reading, read_actor
-from taketen.actors.stored import Answer, Answers
-from taketen.actors.systems import Profile, World, describe_system
+from taketen.actors.files import OpenedCharacter, open_file
+from taketen.actors.reading import ActorReading, read_actor
+from taketen.actors.stored import UnreadAnswer, UnreadAnswers
+from taketen.actors.systems import FoundryWorld, SystemProfile, describe_system
 from taketen.actors.unread import Unread
-from taketen.actors.writing import Written, write_actor
+from taketen.actors.writing import ActorUpdate, write_actor
 
 __all__ = [
-    "Answer",
-    "Answers",
-    "Opened",
-    "Profile",
-    "Reading",
+    "ActorReading",
+    "ActorUpdate",
+    "FoundryWorld",
+    "OpenedCharacter",
+    "SystemProfile",
     "Unread",
-    "World",
-    "Written",
+    "UnreadAnswer",
+    "UnreadAnswers",
     "describe_system",
     "open_file",
     "read_actor",

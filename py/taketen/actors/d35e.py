@@ -9,10 +9,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from taketen.actors.changes import (
+from taketen.actors.item_changes import (
     MOVEMENT,
-    Change,
-    Formulas,
+    ItemChange,
+    ItemFormulas,
     check_penalty,
     formula_text,
     gather,
@@ -20,9 +20,15 @@ from taketen.actors.changes import (
     speed_bonuses,
     steps_below_medium,
 )
-from taketen.actors.data import MAX_NAME, Actor, Node, lookup
-from taketen.actors.parts import Parts, SystemBonus, SystemClass, SystemSkill, score_giving
+from taketen.actors.raw_data import MAX_NAME, RawActor, RawTable, lookup
 from taketen.actors.skills import KNOWLEDGE, SHARED, SkillTable, deficits, read_skills
+from taketen.actors.system_actor import (
+    SystemActor,
+    SystemBonus,
+    SystemClass,
+    SystemSkill,
+    score_giving,
+)
 from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES, Ability
 from taketen.rules.character import modifier_of
@@ -67,10 +73,10 @@ _FAMILIES = {
 _FEET = 100_000
 
 
-def read(actor: Actor) -> Parts:
+def read(actor: RawActor) -> SystemActor:
     """Take a `D35E` actor apart."""
     active = [item for item in actor.items if _is_active(item)]
-    formulas = Formulas(actor, lambda path, item: _reference(actor, path, item))
+    formulas = ItemFormulas(actor, lambda path, item: _reference(actor, path, item))
     skills = read_skills(actor, SKILLS, "points")
     history = actor.flag("system.details.levelUpProgression")
     if history:
@@ -78,7 +84,7 @@ def read(actor: Actor) -> Parts:
     speeds = [mode for mode in MOVEMENT if _speed(actor, mode) > 0]
     bonuses = formulas.bonuses(gather(active, _check_changes), skills)
     extra = formula_text(actor.get("system.details.bonusSkillRankFormula"))
-    return Parts(
+    return SystemActor(
         scores={ability: _score(actor, ability, active, formulas) for ability in ABILITIES},
         classes=[_class(item) for item in _classes_in_order(actor)],
         skills=skills,
@@ -91,13 +97,15 @@ def read(actor: Actor) -> Parts:
         armor_penalty=_armor_penalty(actor),
         speeds=speeds,
         racial_points=sum("bonusSkillPoints" in _counters(item) for item in actor.items),
-        bonus_points=math.floor(formulas.value(Change("Bonus skill points", extra, "points")) or 0),
+        bonus_points=math.floor(
+            formulas.value(ItemChange("Bonus skill points", extra, "points")) or 0
+        ),
         synergies_off=actor.flag("system.noSkillSynergy"),
         locked=notice("actor.refusal.level-history") if history else None,
     )
 
 
-def _is_active(item: Node) -> bool:
+def _is_active(item: RawTable) -> bool:
     kind = item.get("type")
     if kind in ("buff", "aura"):
         return item.flag("system.active")
@@ -107,7 +115,7 @@ def _is_active(item: Node) -> bool:
     return True
 
 
-def _rows(item: Node, path: str, width: int) -> Iterator[tuple[str, ...]]:
+def _rows(item: RawTable, path: str, width: int) -> Iterator[tuple[str, ...]]:
     """Give changes or notes, each stored as a list that starts with its formula or text."""
     for index, row in enumerate(item.values(path)):
         if isinstance(row, list) and len(row) >= width:
@@ -116,14 +124,14 @@ def _rows(item: Node, path: str, width: int) -> Iterator[tuple[str, ...]]:
             item.report(f"{path}[{index}]")
 
 
-def _changes(item: Node, *categories: str) -> Iterator[Change]:
+def _changes(item: RawTable, *categories: str) -> Iterator[ItemChange]:
     for formula, category, target, kind in _rows(item, "system.changes", 4):
         if category in categories and target:
             name = item.text("name", "?")
-            yield Change(name, formula, target, kind, item, sets=kind.endswith("replace"))
+            yield ItemChange(name, formula, target, kind, item, sets=kind.endswith("replace"))
 
 
-def _check_changes(item: Node) -> Iterator[Change]:
+def _check_changes(item: RawTable) -> Iterator[ItemChange]:
     yield from _changes(item, *_CHECK_CATEGORIES)
     for text, _, target in _rows(item, "system.contextNotes", 3):
         yield from note_change(item, text, target)
@@ -141,7 +149,7 @@ def _spread(bonus: SystemBonus) -> list[SystemBonus]:
     return [replace(bonus, target=f"skill.{key}", incidental=key == "kps") for key in keys]
 
 
-def _reference(actor: Actor, path: str, item: Node | None) -> object:
+def _reference(actor: RawActor, path: str, item: RawTable | None) -> object:
     root, _, rest = path.partition(".")
     if root == "item":
         return item and item.get(f"system.{rest}")
@@ -155,7 +163,9 @@ def _reference(actor: Actor, path: str, item: Node | None) -> object:
     return value
 
 
-def _score(actor: Actor, ability: Ability, active: list[Node], formulas: Formulas) -> int | None:
+def _score(
+    actor: RawActor, ability: Ability, active: list[RawTable], formulas: ItemFormulas
+) -> int | None:
     if any(item.flag(f"system.changeFlags.no{ability.capitalize()}") for item in active):
         return None
     path = f"system.abilities.{ability}"
@@ -168,13 +178,13 @@ def _score(actor: Actor, ability: Ability, active: list[Node], formulas: Formula
     return max(0, math.floor(formulas.total(actor.whole(f"{path}.value", 10), own, _ADDING)) - lost)
 
 
-def _classes_in_order(actor: Actor) -> list[Node]:
+def _classes_in_order(actor: RawActor) -> list[RawTable]:
     levels = actor.values("system.details.levelUpData")
     first = lookup(levels[0], "classId") if levels else None
     return sorted(actor.items_of("class"), key=lambda item: not first or item.get("_id") != first)
 
 
-def _class(item: Node) -> SystemClass:
+def _class(item: RawTable) -> SystemClass:
     has_hit_dice = item.get("system.classType") not in ("template", "minion")
     return SystemClass(
         name=item.text("name", "?").rstrip("*") or "?",
@@ -185,7 +195,7 @@ def _class(item: Node) -> SystemClass:
     )
 
 
-def _take_points_from_history(actor: Actor, skills: dict[str, SystemSkill]) -> None:
+def _take_points_from_history(actor: RawActor, skills: dict[str, SystemSkill]) -> None:
     """With level history on, the system's `points` are ranks and the history has the points."""
     spent: dict[str, int] = {}
     for level in actor.rows("system.details.levelUpData"):
@@ -197,20 +207,20 @@ def _take_points_from_history(actor: Actor, skills: dict[str, SystemSkill]) -> N
         skill.ranks, skill.points = skill.points, max(skill.points, spent.get(key, 0))
 
 
-def _counters(item: Node) -> list[str]:
+def _counters(item: RawTable) -> list[str]:
     return [name.strip() for name in formula_text(item.get("system.counterName")).split(";")]
 
 
-def _size(actor: Actor) -> int:
+def _size(actor: RawActor) -> int:
     return steps_below_medium(actor, "system.traits.actualSize", "system.traits.size")
 
 
-def _speed(actor: Actor, mode: str) -> float:
+def _speed(actor: RawActor, mode: str) -> float:
     path = f"system.attributes.speed.{mode}"
     return actor.number(f"{path}.total", actor.number(f"{path}.base", 0, _FEET), _FEET)
 
 
-def _built_in_bonuses(actor: Actor) -> Iterator[SystemBonus]:
+def _built_in_bonuses(actor: RawActor) -> Iterator[SystemBonus]:
     yield SystemBonus("Size", "skill.hid", 4 * _size(actor), "size")
     if actor.flag("system.jumpSkillAdjust"):
         base = actor.number("system.attributes.speed.land.base", 0, _FEET)
@@ -222,7 +232,7 @@ def _built_in_bonuses(actor: Actor) -> Iterator[SystemBonus]:
     yield from check_penalty("Negative levels", actor.whole("system.attributes.energyDrain"))
 
 
-def _armor_penalty(actor: Actor) -> int:
+def _armor_penalty(actor: RawActor) -> int:
     if actor.get("system.attributes.acp.total") is not None:
         return abs(actor.whole("system.attributes.acp.total"))
     gear = sum(

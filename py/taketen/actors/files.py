@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from taketen.actors.data import lookup
+from taketen.actors.raw_data import lookup
 from taketen.actors.reading import read_actor, read_flag
-from taketen.actors.stored import Answers
-from taketen.actors.systems import SYSTEMS, World
+from taketen.actors.stored import UnreadAnswers
+from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.actors.unread import Unread, UnreadList
 from taketen.convert import FileText, parse_json, read, slug
 from taketen.notices import InvalidInputError, RefusedError
@@ -23,7 +23,7 @@ _STAMPS = (
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedCharacter:
     """A file's character, under the rulebook that it was read for."""
 
     book: Rulebook
@@ -36,16 +36,16 @@ def open_file(
     text: str,
     game: str | None = None,
     house: str = "",
-    answers: Answers | None = None,
+    answers: UnreadAnswers | None = None,
     mappings: str = "",
-) -> Opened:
+) -> OpenedCharacter:
     """Read a file for `game`, or else the house rules' game, or else the file's own."""
     data = parse_json(text)
     game = slug(game) if game else house_game(house)
     if not _is_export(data):
         character = read(data, Character)
         book = load_rulebook(game or character.game, house)
-        return Opened(book, follow_renames(book, character))
+        return OpenedCharacter(book, follow_renames(book, character))
 
     if "system" not in data and isinstance(data.get("data"), dict):
         raise InvalidInputError("actor.old-foundry")
@@ -57,13 +57,17 @@ def open_file(
         raise InvalidInputError(code, system=name)
     book = load_rulebook(game or own_game, house)
     try:
-        reading = read_actor(book, World(name, version, FileText(mappings)), data, None, answers)
+        reading = read_actor(
+            book, FoundryWorld(name, version, FileText(mappings)), data, None, answers
+        )
     except RefusedError as error:  # no rule is at stake: the file is not a character's
         raise InvalidInputError.of(error.notice) from None
     warnings = UnreadList(flag.answers)
     if system and (newer := system.too_new(version)):
         warnings.add("version", newer)
-    return Opened(book, reading.character, (*warnings.entries(), *reading.unread), export=True)
+    return OpenedCharacter(
+        book, reading.character, (*warnings.entries(), *reading.unread), export=True
+    )
 
 
 def _is_export(data: object) -> bool:

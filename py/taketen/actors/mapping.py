@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, get_args
 
-from taketen.actors import other
-from taketen.actors.data import Actor, as_number
+from taketen.actors import other_systems
 from taketen.actors.matching import skill_in
+from taketen.actors.raw_data import RawActor, as_number
 from taketen.actors.skills import NEAREST, read_skills
-from taketen.actors.stored import Mappings, PathName, dump
-from taketen.actors.systems import SYSTEMS, World
-from taketen.actors.unread import Choices, UnreadList, choices
+from taketen.actors.stored import PathName, WorldMappings, dump
+from taketen.actors.systems import SYSTEMS, FoundryWorld
+from taketen.actors.unread import MappingTargets, UnreadList, choices
 from taketen.convert import slug
 from taketen.rulebook.model import Rulebook
 
@@ -20,7 +20,7 @@ _MAX_DEPTH = 6
 
 
 @dataclass(frozen=True)
-class Sample:
+class ActorSample:
     """An actor of the world, sent as for reading."""
 
     actor: dict[str, Any]
@@ -28,7 +28,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class PathRow:
+class PathMapping:
     """A value to be mapped, its path, and what the first sample that has one holds there."""
 
     name: PathName
@@ -38,7 +38,7 @@ class PathRow:
 
 
 @dataclass(frozen=True)
-class NameRow:
+class NameMapping:
     """A system's skill or class, and the rulebook's that stands for it."""
 
     id: str
@@ -52,15 +52,15 @@ class MappingForm:
     """The mapping view's content."""
 
     native: bool
-    paths: list[PathRow]
+    paths: list[PathMapping]
     offered_paths: list[str]
-    skills: list[NameRow]
-    classes: list[NameRow]
-    choices: Choices
+    skills: list[NameMapping]
+    classes: list[NameMapping]
+    choices: MappingTargets
 
 
 def remap(
-    world: World,
+    world: FoundryWorld,
     paths: dict[PathName, str],
     skills: dict[str, str | None],
     classes: dict[str, str | None],
@@ -72,7 +72,7 @@ def remap(
 
     now = world.chosen()
     return dump(
-        Mappings(
+        WorldMappings(
             paths=now.paths | paths,
             skills=changed(now.skills, skills),
             classes=changed(now.classes, classes),
@@ -80,10 +80,10 @@ def remap(
     )
 
 
-def mapping_form(book: Rulebook, world: World, samples: list[Sample]) -> MappingForm:
+def mapping_form(book: Rulebook, world: FoundryWorld, samples: list[ActorSample]) -> MappingForm:
     """Describe the world's mappings, as they bear on some of its actors."""
     mappings = world.chosen()
-    actors = [Actor(each.actor, each.prepared or {}, UnreadList({})) for each in samples]
+    actors = [RawActor(each.actor, each.prepared or {}, UnreadList({})) for each in samples]
     system = SYSTEMS.get(world.system)
     skills = {name: name for name in mappings.skills}
     classes = {name: name for name in mappings.classes}
@@ -91,18 +91,18 @@ def mapping_form(book: Rulebook, world: World, samples: list[Sample]) -> Mapping
         names = (item.text("name").rstrip("*") for item in actor.items_of("class"))
         classes |= {slug(name): name for name in names if slug(name)}
     if system:
-        for actor in actors or [Actor({}, {}, UnreadList({}))]:
+        for actor in actors or [RawActor({}, {}, UnreadList({}))]:
             skills |= {
                 each.id: each.name for each in read_skills(actor, system.skills, "rank").values()
             }
-    paths = other.paths_for(world.system, mappings)
+    paths = other_systems.paths_for(world.system, mappings)
     numbers = (path for actor in actors for path in _numbers(actor.get("system"), "system", 0))
     return MappingForm(
         native=system is not None,
         paths=[] if system else [_path_row(name, paths, actors) for name in get_args(PathName)],
         offered_paths=[] if system else sorted(set(islice(numbers, MAX_OFFERED_PATHS))),
         skills=[
-            NameRow(
+            NameMapping(
                 name,
                 text,
                 skill_in(book, mappings.skills.get(name)),
@@ -112,7 +112,9 @@ def mapping_form(book: Rulebook, world: World, samples: list[Sample]) -> Mapping
             if not skill_in(book, name)
         ],
         classes=[
-            NameRow(name, text, mappings.classes.get(name), name if name in book.classes else None)
+            NameMapping(
+                name, text, mappings.classes.get(name), name if name in book.classes else None
+            )
             for name, text in sorted(classes.items())
             if system or name not in book.classes
         ],
@@ -120,13 +122,13 @@ def mapping_form(book: Rulebook, world: World, samples: list[Sample]) -> Mapping
     )
 
 
-def _path_row(name: PathName, paths: other.Paths, actors: list[Actor]) -> PathRow:
+def _path_row(name: PathName, paths: other_systems.Paths, actors: list[RawActor]) -> PathMapping:
     path = paths.get(name, "")
     for actor in actors if path else ():
         for holder in actor.items_of("class") if name == "class-level" else [actor]:
-            if (value := other.number_at(holder, path)) is not None:
-                return PathRow(name, path, value, actor.text("name"))
-    return PathRow(name, path)
+            if (value := other_systems.number_at(holder, path)) is not None:
+                return PathMapping(name, path, value, actor.text("name"))
+    return PathMapping(name, path)
 
 
 def _numbers(data: object, path: str, depth: int) -> Iterator[str]:

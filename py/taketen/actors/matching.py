@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 
-from taketen.actors.parts import CONDITION, Parts, SystemBonus, SystemClass, SystemSkill
 from taketen.actors.skills import NEAREST
-from taketen.actors.stored import Mappings
+from taketen.actors.stored import WorldMappings
+from taketen.actors.system_actor import (
+    CONDITION,
+    SystemActor,
+    SystemBonus,
+    SystemClass,
+    SystemSkill,
+)
 from taketen.actors.unread import UnreadList, check_count
 from taketen.convert import slug
 from taketen.notices import notice
 from taketen.rulebook.model import Modifier, Rulebook
+from taketen.rulebook.renames import follow
 from taketen.rules.character import ClassLevels
 from taketen.rules.history import MAX_RANKS
 
@@ -17,20 +24,20 @@ MAX_CLASSES = 500
 
 def skill_in(book: Rulebook, name: str | None) -> str | None:
     """Give the id of the rulebook's skill by that name, which it may have renamed."""
-    found = book.find(book.renamed.get(name, name)) if name else None
+    found = book.find(follow(book.skills, book.renamed, name)) if name else None
     return found.id if found and not found.is_ability else None
 
 
-class Matcher:
+class RulebookMatcher:
     """Matches by name first, then by the actor's own answer, then by the world's mapping."""
 
-    def __init__(self, book: Rulebook, mappings: Mappings, unread: UnreadList) -> None:
+    def __init__(self, book: Rulebook, mappings: WorldMappings, unread: UnreadList) -> None:
         self._book = book
         self._mappings = mappings
         self._unread = unread
         self.keys: dict[str, str] = {}  # a system's skill key to the rulebook's id
 
-    def match_skills(self, parts: Parts) -> None:
+    def match_skills(self, parts: SystemActor) -> None:
         """Fill `keys`, and list each skill that the rulebook lacks and the actor has a use for."""
         aimed_at = {each.target for each in parts.bonuses if each.value and not each.incidental}
         for key, skill in parts.skills.items():
@@ -38,7 +45,7 @@ class Matcher:
             if found := self._by_name(skill) or self._by_choice(skill, matters=matters):
                 self.keys[key] = found
 
-    def unlisted_points(self, parts: Parts) -> int:
+    def unlisted_points(self, parts: SystemActor) -> int:
         """Sum the points in skills with no match, which stay spent until they are set aside."""
         unmatched = (skill for key, skill in parts.skills.items() if key not in self.keys)
         answers = ((skill, self._unread.answer(f"skill:{skill.id}")) for skill in unmatched)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from taketen.actors import other
-from taketen.actors.data import Actor, lookup
-from taketen.actors.matching import Matcher, whole_if_so
-from taketen.actors.parts import Parts, SystemSkill
-from taketen.actors.stored import FLAG_PATH, Answers, Flag, load
-from taketen.actors.systems import SYSTEMS, System, World
-from taketen.actors.unread import Choices, Unread, UnreadList, choices_for
+from taketen.actors import other_systems
+from taketen.actors.matching import RulebookMatcher, whole_if_so
+from taketen.actors.raw_data import RawActor, lookup
+from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, load
+from taketen.actors.system_actor import SystemActor, SystemSkill
+from taketen.actors.systems import SYSTEMS, FoundryWorld, GameSystem
+from taketen.actors.unread import MappingTargets, Unread, UnreadList, choices_for
 from taketen.convert import read, slug, to_compact_data
 from taketen.convert.scalars import wrong_type
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice
@@ -26,7 +26,7 @@ _WITH_SKILLS = ("character", "npc", None)
 
 
 @dataclass(frozen=True)
-class Reading:
+class ActorReading:
     """A character, and what a host needs to show it as an actor."""
 
     character: Character
@@ -35,15 +35,15 @@ class Reading:
     owned: tuple[str, ...]  # what can be changed only in the system's sheet
     locked: Notice | None = None  # why ranks cannot be written
     blank: bool = False  # there is nothing to read, and nothing has been saved yet
-    choices: Choices = field(default_factory=Choices)  # for answering `unread`
+    choices: MappingTargets = field(default_factory=MappingTargets)  # for answering `unread`
 
 
 @dataclass(frozen=True)
-class Source:
+class ReadingSource:
     """A reading, and what it was made from, which writing needs."""
 
-    reading: Reading
-    flag: Flag
+    reading: ActorReading
+    flag: ActorFlag
     kept: Character  # the flag's part of the character
     actor_id: str
     fields: dict[str, list[SystemSkill]] = field(default_factory=dict)  # by the rulebook's id
@@ -51,31 +51,31 @@ class Source:
 
 def read_actor(
     book: Rulebook,
-    world: World,
+    world: FoundryWorld,
     data: object,
     prepared: dict[str, Any] | None = None,
-    answers: Answers | None = None,
-) -> Reading:
+    answers: UnreadAnswers | None = None,
+) -> ActorReading:
     """Read an actor's source data, with the values that its system prepared if it is live."""
     return read_source(book, world, data, prepared or {}, answers).reading
 
 
 def read_source(
     book: Rulebook,
-    world: World,
+    world: FoundryWorld,
     data: object,
     prepared: dict[str, Any],
-    answers: Answers | None = None,
-) -> Source:
+    answers: UnreadAnswers | None = None,
+) -> ReadingSource:
     """Read an actor. `answers` are laid over those in its flag."""
     if not isinstance(data, dict):
         raise wrong_type("table", data)
     flag = read_flag(data).answered(answers)
-    actor = Actor(data, prepared, UnreadList(flag.answers))
+    actor = RawActor(data, prepared, UnreadList(flag.answers))
     actor_id = actor.text("_id") or actor.text("_stats.exportSource.uuid").rpartition(".")[2]
     kept = follow_renames(book, flag.character or Character(book.game, "", ()))
     kept = replace(kept, game=book.game, name=actor.text("name", "?"), id=kept.id or actor_id)
-    matcher = Matcher(book, world.chosen(), actor.unread)
+    matcher = RulebookMatcher(book, world.chosen(), actor.unread)
     fields: dict[str, list[SystemSkill]] = {}
     if world.system in SYSTEMS:
         parts = _take_apart(SYSTEMS[world.system], world.version, actor)
@@ -86,7 +86,7 @@ def read_source(
             fields.setdefault(name, []).append(parts.skills[key])
         character = _with_parts(kept, parts, matcher, set(flag.off))
         character = _with_skills(book, character, fields, actor.unread)
-        reading = Reading(character, (), matcher.keys, ("name", *SYSTEM_FIELDS), parts.locked)
+        reading = ActorReading(character, (), matcher.keys, ("name", *SYSTEM_FIELDS), parts.locked)
     else:
         reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
     # Held to the limits of a character file, since it comes back as one in later calls.
@@ -95,12 +95,12 @@ def read_source(
     reading = replace(
         reading, character=character, unread=unread, choices=choices_for(book, unread)
     )
-    return Source(reading, flag, kept, actor_id, fields)
+    return ReadingSource(reading, flag, kept, actor_id, fields)
 
 
-def read_flag(data: dict[str, Any]) -> Flag:
+def read_flag(data: dict[str, Any]) -> ActorFlag:
     """Give this module's flag of an actor."""
-    return load(lookup(data, FLAG_PATH), Flag, FLAG_PATH)
+    return load(lookup(data, FLAG_PATH), ActorFlag, FLAG_PATH)
 
 
 def rank_cost(book: Rulebook, character: Character, skill: str) -> int:
@@ -122,7 +122,7 @@ def toggle_key(modifier: Modifier) -> str:
     return f"{modifier.skill}:{modifier.source}"
 
 
-def _take_apart(system: System, version: str, actor: Actor) -> Parts:
+def _take_apart(system: GameSystem, version: str, actor: RawActor) -> SystemActor:
     if old := system.too_old(version):
         raise InvalidInputError.of(old)
     if actor.get("type") not in _WITH_SKILLS:
@@ -135,7 +135,9 @@ def _take_apart(system: System, version: str, actor: Actor) -> Parts:
     return system.read(actor)
 
 
-def _with_parts(kept: Character, parts: Parts, matcher: Matcher, off: set[str]) -> Character:
+def _with_parts(
+    kept: Character, parts: SystemActor, matcher: RulebookMatcher, off: set[str]
+) -> Character:
     without_levels = [key for each in parts.classes if not each.level for key in each.skills]
     class_skills = matcher.skill_ids([*parts.class_skills, *without_levels])
     modifiers = [
@@ -176,20 +178,20 @@ def _with_skills(
 
 
 def _read_mapped(
-    kept: Character, actor: Actor, world: World, matcher: Matcher, *, blank: bool
-) -> Reading:
-    paths = other.paths_for(world.system, world.chosen())
-    scores = other.read_scores(actor, paths)
+    kept: Character, actor: RawActor, world: FoundryWorld, matcher: RulebookMatcher, *, blank: bool
+) -> ActorReading:
+    paths = other_systems.paths_for(world.system, world.chosen())
+    scores = other_systems.read_scores(actor, paths)
     owned = ["name", *(f"scores.{ability}" for ability in scores)]
     if len(scores) == len(ABILITIES):
         owned.append("scores")
-    if classes := matcher.classes(other.read_classes(actor, paths)):
+    if classes := matcher.classes(other_systems.read_classes(actor, paths)):
         owned += ["classes", "level"]
-    elif level := other.read_level(actor, paths):
+    elif level := other_systems.read_level(actor, paths):
         classes = _stretched(kept.classes, level)
         owned.append("level")
     character = replace(kept, scores=kept.scores | scores, classes=classes or kept.classes)
-    return Reading(character, (), {}, tuple(owned), blank=blank)
+    return ActorReading(character, (), {}, tuple(owned), blank=blank)
 
 
 def _stretched(classes: tuple[ClassLevels, ...], level: int) -> tuple[ClassLevels, ...]:

@@ -3,8 +3,8 @@
 import math
 import re
 
-from taketen.actors.data import Actor, Node
-from taketen.actors.parts import SystemBonus, SystemSkill
+from taketen.actors.raw_data import RawActor, RawTable
+from taketen.actors.system_actor import SystemBonus, SystemSkill
 from taketen.actors.unread import check_count
 from taketen.convert import slug
 from taketen.rulebook.model import ABILITIES, Ability
@@ -69,10 +69,10 @@ NEAREST = {
 }
 
 
-def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str, SystemSkill]:
+def read_skills(actor: RawActor, table: SkillTable, points_field: str) -> dict[str, SystemSkill]:
     """Give the actor's skills, sub-skills and custom skills, by key."""
 
-    def skill_at(key: str, name: str, node: Node, usual: Ability | None) -> SystemSkill:
+    def skill_at(key: str, name: str, node: RawTable, usual: Ability | None) -> SystemSkill:
         ability = next((each for each in ABILITIES if each == node.get("ability")), None)
         points = node.number(points_field)
         return SystemSkill(
@@ -86,7 +86,7 @@ def read_skills(actor: Actor, table: SkillTable, points_field: str) -> dict[str,
         )
 
     # Compendium actors leave out the skills that they have nothing in.
-    nodes = {key: Node({}, actor.unread, f"system.skills.{key}.") for key in table}
+    nodes = {key: RawTable({}, actor.unread, f"system.skills.{key}.") for key in table}
     skills = {}
     for key, node in (nodes | dict(actor.tables("system.skills"))).items():
         name, usual = table.get(key) or (node.text("name", key[:40]), None)

@@ -15,7 +15,7 @@ PathName = Literal["str", "dex", "con", "int", "wis", "cha", "level", "class-lev
 
 
 @dataclass(frozen=True)
-class Answer:
+class UnreadAnswer:
     """What a user says about something that could not be read."""
 
     skill: Id | None = None
@@ -25,26 +25,26 @@ class Answer:
 
 
 # Answers by the id of what they answer. None withdraws one.
-Answers = dict[str, Answer | None]
+UnreadAnswers = dict[str, UnreadAnswer | None]
 
 
 @dataclass(frozen=True)
-class Flag:
+class ActorFlag:
     """All that is known of an actor and that its game system has no place for."""
 
     format: Annotated[int, Version(1)] = 1
     character: Character | None = None
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, UnreadAnswer] = field(default_factory=dict)
     off: tuple[str, ...] = ()  # the system's modifiers that are switched off here
 
-    def answered(self, answers: Answers | None) -> "Flag":
+    def answered(self, answers: UnreadAnswers | None) -> "ActorFlag":
         """Give the flag with further answers. Others stay, as a buff may be off only for now."""
         merged = self.answers | (answers or {})
         return replace(self, answers={name: each for name, each in merged.items() if each})
 
 
 @dataclass(frozen=True)
-class Mappings:
+class WorldMappings:
     """The GM's choices for a whole world."""
 
     format: Annotated[int, Version(1)] = 1
@@ -63,6 +63,6 @@ def load(text: object, kind: type[T], place: str) -> T:
         raise InvalidInputError("invalid.field", field=place, cause=error.notice) from None
 
 
-def dump(value: Flag | Mappings) -> str:
+def dump(value: ActorFlag | WorldMappings) -> str:
     """Give a stored shape as one string, which Foundry neither merges nor splits at dots."""
     return json.dumps(to_compact_data(value), separators=(",", ":"))

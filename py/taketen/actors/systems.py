@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from taketen.actors import d35e, other, pf1
-from taketen.actors.data import Actor
-from taketen.actors.parts import Parts
+from taketen.actors import d35e, other_systems, pf1
+from taketen.actors.raw_data import RawActor
 from taketen.actors.skills import SkillTable
-from taketen.actors.stored import Mappings, load
+from taketen.actors.stored import WorldMappings, load
+from taketen.actors.system_actor import SystemActor
 from taketen.convert import FileText
 from taketen.notices import Notice, notice
 from taketen.rulebook.loading import GAMES
@@ -24,13 +24,13 @@ class SkillHook:
 
 
 @dataclass(frozen=True)
-class System:
+class GameSystem:
     """A game system with a reader."""
 
     id: str
     game: str
     versions: tuple[int, int]  # the oldest and newest major versions known to be read rightly
-    read: Callable[[Actor], Parts]
+    read: Callable[[RawActor], SystemActor]
     skills: SkillTable
     prepared: tuple[str, ...]
     hook: SkillHook | None = None
@@ -51,26 +51,26 @@ class System:
 
 _PF1_HOOK = SkillHook("pf1PreActorRollSkill", actor=0, skill=2)
 SYSTEMS = {
-    "pf1": System("pf1", "pf1", (10, 11), pf1.read, pf1.SKILLS, pf1.PREPARED, _PF1_HOOK),
-    "D35E": System("D35E", "srd35", (2, 3), d35e.read, d35e.SKILLS, d35e.PREPARED),
+    "pf1": GameSystem("pf1", "pf1", (10, 11), pf1.read, pf1.SKILLS, pf1.PREPARED, _PF1_HOOK),
+    "D35E": GameSystem("D35E", "srd35", (2, 3), d35e.read, d35e.SKILLS, d35e.PREPARED),
 }
 
 
 @dataclass(frozen=True)
-class World:
+class FoundryWorld:
     """Where an actor lives: a game system, and the GM's mappings as they are stored."""
 
     system: str
     version: str = ""
     mappings: FileText = field(default=FileText(""))
 
-    def chosen(self) -> Mappings:
+    def chosen(self) -> WorldMappings:
         """Give the GM's mappings."""
-        return load(self.mappings, Mappings, "mappings")
+        return load(self.mappings, WorldMappings, "mappings")
 
 
 @dataclass(frozen=True)
-class Profile:
+class SystemProfile:
     """How to work with a world's game system."""
 
     game: str  # the suggested one
@@ -82,12 +82,12 @@ class Profile:
     cannot_cancel: Notice | None = None
 
 
-def describe_system(world: World, game: str | None = None) -> Profile:
+def describe_system(world: FoundryWorld, game: str | None = None) -> SystemProfile:
     """Describe a world's system, given the game in play if one has been chosen."""
     system = SYSTEMS.get(world.system)
     if system is None:
-        paths = other.paths_for(world.system, world.chosen())
-        return Profile(
+        paths = other_systems.paths_for(world.system, world.chosen())
+        return SystemProfile(
             game=GAMES[0],
             native=False,
             prepared=tuple(path for name, path in paths.items() if name != "class-level"),
@@ -95,7 +95,7 @@ def describe_system(world: World, game: str | None = None) -> Profile:
         )
     differs = game not in {None, system.game}
     two_totals = differs and system.hook is None
-    return Profile(
+    return SystemProfile(
         game=system.game,
         native=True,
         prepared=system.prepared,

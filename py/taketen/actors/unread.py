@@ -4,11 +4,11 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from typing import Literal
 
-from taketen.actors.stored import Answer
+from taketen.actors.stored import UnreadAnswer
 from taketen.notices import InvalidInputError, Notice, Text, notice
 from taketen.rulebook.model import Rulebook
 
-Need = Literal["skill", "class", "value"]
+AnswerKind = Literal["skill", "class", "value"]
 MAX_ID_LENGTH = 300
 MAX_UNREAD = 2000
 
@@ -19,13 +19,13 @@ class Unread:
 
     id: str
     notice: Notice
-    needs: Need | None = None
+    needs: AnswerKind | None = None
     suggested: str | None = None
-    answer: Answer | None = None
+    answer: UnreadAnswer | None = None
 
 
 @dataclass(frozen=True)
-class Option:
+class MappingTarget:
     """A skill or class of the rulebook."""
 
     id: str
@@ -33,24 +33,28 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Choices:
+class MappingTargets:
     """What a skill or a class can be mapped to."""
 
-    skills: tuple[Option, ...] = ()
-    classes: tuple[Option, ...] = ()
+    skills: tuple[MappingTarget, ...] = ()
+    classes: tuple[MappingTarget, ...] = ()
 
 
-def choices(book: Rulebook) -> Choices:
+def choices(book: Rulebook) -> MappingTargets:
     """Give a rulebook's skills and classes."""
-    return Choices(
-        tuple(Option(skill.id, skill.name) for skill in book.listed.values()),
-        tuple(Option(name, each.name) for name, each in book.classes.items()),
+    return MappingTargets(
+        tuple(MappingTarget(skill.id, skill.name) for skill in book.listed.values()),
+        tuple(MappingTarget(name, each.name) for name, each in book.classes.items()),
     )
 
 
-def choices_for(book: Rulebook, unread: tuple[Unread, ...]) -> Choices:
+def choices_for(book: Rulebook, unread: tuple[Unread, ...]) -> MappingTargets:
     """Give the choices only if some entry asks for one, to keep the usual reply small."""
-    return choices(book) if any(each.needs in {"skill", "class"} for each in unread) else Choices()
+    return (
+        choices(book)
+        if any(each.needs in {"skill", "class"} for each in unread)
+        else MappingTargets()
+    )
 
 
 def check_count(things: Sized, limit: int, field: str) -> None:
@@ -63,17 +67,17 @@ def check_count(things: Sized, limit: int, field: str) -> None:
 class UnreadList:
     """Gathers what a reader cannot make out."""
 
-    def __init__(self, answers: dict[str, Answer]) -> None:
+    def __init__(self, answers: dict[str, UnreadAnswer]) -> None:
         self._answers = answers
         self._entries: dict[str, Unread] = {}
 
-    def answer(self, name: str) -> Answer:
+    def answer(self, name: str) -> UnreadAnswer:
         """Give the answer to an entry, whether or not it is listed this time."""
-        return self._answers.get(name[:MAX_ID_LENGTH], Answer())
+        return self._answers.get(name[:MAX_ID_LENGTH], UnreadAnswer())
 
     def add(
-        self, name: str, why: Notice, needs: Need | None = None, suggested: str | None = None
-    ) -> Answer:
+        self, name: str, why: Notice, needs: AnswerKind | None = None, suggested: str | None = None
+    ) -> UnreadAnswer:
         """List something, once, and give its answer."""
         name, answer = name[:MAX_ID_LENGTH], self.answer(name)
         settled = answer.ignore or (needs == "value" and answer.value is not None)
@@ -90,7 +94,7 @@ class UnreadList:
         self,
         name: str,
         why: Notice,
-        needs: Need,
+        needs: AnswerKind,
         found: str | None,
         suggested: str | None = None,
     ) -> None:

@@ -5,39 +5,39 @@ from typing import Any
 
 from taketen.actors.reading import (
     SYSTEM_FIELDS,
-    Source,
+    ReadingSource,
     rank_cost,
     ranks_in,
     read_source,
     toggle_key,
 )
-from taketen.actors.stored import FLAG_PATH, Answers, Flag, dump
-from taketen.actors.systems import SYSTEMS, World
+from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, dump
+from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
 
 
 @dataclass(frozen=True)
-class Written:
+class ActorUpdate:
     """An argument for Foundry's `actor.update`, and the edits that it leaves out."""
 
-    update: dict[str, Any]
+    update: dict[str, int | str]  # by path: a skill's points, or the flag's text
     kept: tuple[Notice, ...] = ()
 
 
 def write_actor(
     book: Rulebook,
-    world: World,
+    world: FoundryWorld,
     data: object,
     prepared: dict[str, Any] | None = None,
     character: Character | None = None,
-    answers: Answers | None = None,
-) -> Written:
+    answers: UnreadAnswers | None = None,
+) -> ActorUpdate:
     """Give the update that saves a character, new answers or both. No change gives no update."""
     source = read_source(book, world, data, prepared or {})
     flag = source.flag.answered(answers)
-    update: dict[str, Any] = {}
+    update: dict[str, int | str] = {}
     kept: tuple[Notice, ...] = ()
     now = source.reading.character
     if character is not None and (character != now or source.reading.blank):
@@ -55,10 +55,10 @@ def write_actor(
             flag = replace(flag, character=character)
     if flag != source.flag:
         update[FLAG_PATH] = dump(flag)
-    return Written(update, kept)
+    return ActorUpdate(update, kept)
 
 
-def _edits_to_owned(source: Source, character: Character) -> tuple[Notice, ...]:
+def _edits_to_owned(source: ReadingSource, character: Character) -> tuple[Notice, ...]:
     now, owned = source.reading.character, source.reading.owned
     changed = [
         name
@@ -74,9 +74,11 @@ def _edits_to_owned(source: Source, character: Character) -> tuple[Notice, ...]:
     return (notice("actor.kept", what=what),) if what else ()
 
 
-def _rank_update(book: Rulebook, source: Source, character: Character) -> dict[str, Any]:
+def _rank_update(
+    book: Rulebook, source: ReadingSource, character: Character
+) -> dict[str, int | str]:
     now = source.reading.character
-    update: dict[str, Any] = {}
+    update: dict[str, int | str] = {}
     for name, skills in source.fields.items():
         wanted, cost = character.ranks.get(name, 0), rank_cost(book, now, name)
         best = max(skills, key=lambda skill: skill.points)
@@ -95,7 +97,7 @@ def _rank_update(book: Rulebook, source: Source, character: Character) -> dict[s
     return update
 
 
-def _own_part(flag: Flag, source: Source, character: Character) -> Flag:
+def _own_part(flag: ActorFlag, source: ReadingSource, character: Character) -> ActorFlag:
     """Keep of a character only what the system has no place for."""
     now, empty = source.reading.character, Character(character.game, "", ())
     granted = set(now.class_skills) - set(source.kept.class_skills)

@@ -4,10 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from taketen import actors
-from taketen.actors import Answers, Profile, Reading, Unread, World, Written
-from taketen.actors.mapping import MappingForm, Sample, mapping_form, remap
+from taketen.actors import (
+    ActorReading,
+    ActorUpdate,
+    FoundryWorld,
+    SystemProfile,
+    Unread,
+    UnreadAnswers,
+)
+from taketen.actors.mapping import ActorSample, MappingForm, mapping_form, remap
 from taketen.actors.stored import PathName
-from taketen.actors.unread import Choices, choices_for
+from taketen.actors.unread import MappingTargets, choices_for
 from taketen.bridge.registry import call
 from taketen.convert import FileText, Id
 from taketen.rulebook.model import Rulebook
@@ -24,30 +31,30 @@ class OpenedFile:
     character: Character
     unread: tuple[Unread, ...]
     export: bool
-    choices: Choices
+    choices: MappingTargets
 
 
 @call("actor.system")
-def _system(world: World, game: Id | None = None) -> Profile:
+def _system(world: FoundryWorld, game: Id | None = None) -> SystemProfile:
     return actors.describe_system(world, game)
 
 
 @call("actor.read")
 def _read(
-    book: Rulebook, world: World, actor: Any, prepared: dict[str, Any] | None = None
-) -> Reading:
+    book: Rulebook, world: FoundryWorld, actor: Any, prepared: dict[str, Any] | None = None
+) -> ActorReading:
     return actors.read_actor(book, world, actor, prepared)
 
 
 @call("actor.write")
 def _write(
     book: Rulebook,
-    world: World,
+    world: FoundryWorld,
     actor: Any,
     prepared: dict[str, Any] | None = None,
     character: Character | None = None,
-    answers: Answers | None = None,
-) -> Written:
+    answers: UnreadAnswers | None = None,
+) -> ActorUpdate:
     return actors.write_actor(book, world, actor, prepared, character, answers)
 
 
@@ -56,7 +63,7 @@ def _open(
     text: FileText,
     game: Id | None = None,
     house: FileText = _NO_TEXT,
-    answers: Answers | None = None,
+    answers: UnreadAnswers | None = None,
     mappings: FileText = _NO_TEXT,
 ) -> OpenedFile:
     opened = actors.open_file(text, game, house, answers, mappings)
@@ -65,13 +72,13 @@ def _open(
 
 
 @call("actor.mapping")
-def _mapping(book: Rulebook, world: World, samples: list[Sample]) -> MappingForm:
+def _mapping(book: Rulebook, world: FoundryWorld, samples: list[ActorSample]) -> MappingForm:
     return mapping_form(book, world, samples)
 
 
 @call("actor.map")
 def _map(
-    world: World,
+    world: FoundryWorld,
     paths: dict[PathName, str] | None = None,
     skills: dict[Id, Id | None] | None = None,
     classes: dict[Id, Id | None] | None = None,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from taketen.actors import Answers
+from taketen.actors import UnreadAnswers
 from taketen.bridge.checks import dialog_choices
 from taketen.bridge.registry import call
 from taketen.convert import Between, FileText, to_compact_data
@@ -123,15 +123,17 @@ def _labels(records: dict[str, FileText]) -> list[Notice | None]:
 
 
 @call("transfer.pack")
-def _pack(book: transfer.Rules, entries: tuple[transfer.Entry, ...]) -> transfer.Packed:
+def _pack(
+    book: transfer.TransferRules, entries: tuple[transfer.TransferEntry, ...]
+) -> transfer.PackedFile:
     return transfer.pack(book, entries)
 
 
 @call("transfer.preview")
 def _preview(
-    book: transfer.Rules,
+    book: transfer.TransferRules,
     text: FileText,
-    here: tuple[transfer.Entry, ...],
-    answers: Answers | None = None,
-) -> transfer.Preview:
+    here: tuple[transfer.TransferEntry, ...],
+    answers: UnreadAnswers | None = None,
+) -> transfer.TransferPreview:
     return transfer.preview(book, text, here, answers)

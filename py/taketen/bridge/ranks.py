@@ -4,19 +4,32 @@ from taketen.bridge.registry import call
 from taketen.rulebook.model import Rulebook
 from taketen.rules import ranks
 from taketen.rules.character import Character
-from taketen.rules.ranks import Change, Context, Edit, editing, previewing, reporting
+from taketen.rules.ranks import (
+    ChangeContext,
+    CharacterEdit,
+    RankChange,
+    editing,
+    history,
+    previewing,
+    retraining,
+)
 
-_NOBODY = Context()
+_NOBODY = ChangeContext()
 
 
 @call("character.form")
-def _form(book: Rulebook, edit: Edit, character: Character | None = None) -> editing.Form:
+def _form(
+    book: Rulebook, edit: CharacterEdit, character: Character | None = None
+) -> editing.CharacterForm:
     return editing.form(book, character, edit)
 
 
 @call("character.edit")
 def _edit(
-    book: Rulebook, edit: Edit, character: Character | None = None, context: Context = _NOBODY
+    book: Rulebook,
+    edit: CharacterEdit,
+    character: Character | None = None,
+    context: ChangeContext = _NOBODY,
 ) -> Character:
     return ranks.edited(book, character, edit, context)
 
@@ -28,23 +41,25 @@ def _revision(book: Rulebook, character: Character) -> str:
 
 @call("ranks.preview")
 def _preview(
-    book: Rulebook, character: Character, change: Change, context: Context = _NOBODY
-) -> previewing.Preview:
+    book: Rulebook, character: Character, change: RankChange, context: ChangeContext = _NOBODY
+) -> previewing.RankPreview:
     return ranks.preview(book, character, change, context)
 
 
 @call("ranks.apply")
 def _apply(
-    book: Rulebook, character: Character, change: Change, context: Context = _NOBODY
+    book: Rulebook, character: Character, change: RankChange, context: ChangeContext = _NOBODY
 ) -> Character:
     return ranks.apply(book, character, change, context)
 
 
 @call("ranks.history")
-def _history(book: Rulebook, character: Character) -> reporting.History:
-    return reporting.history(book, character)
+def _history(book: Rulebook, character: Character) -> history.HistoryReport:
+    return history.history(book, character)
 
 
 @call("ranks.progress")
-def _progress(book: Rulebook, character: Character, clock: int | None = None) -> reporting.Progress:
-    return reporting.progress(book, character, clock)
+def _progress(
+    book: Rulebook, character: Character, clock: int | None = None
+) -> retraining.RetrainingProgress:
+    return retraining.progress(book, character, clock)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from taketen.cli import check, odds, retrain, sheet
-from taketen.cli.shared import Report, add_common_arguments, rulings_line, words
+from taketen.cli.shared import CommandReport, add_common_arguments, rulings_line, words
 from taketen.convert import to_data
 from taketen.notices import RefusedError, TakeTenError
 from taketen.wording import say
@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     arguments = _parser().parse_args(argv)
     try:
-        report: Report = _COMMANDS[arguments.command].run(arguments)
+        report: CommandReport = _COMMANDS[arguments.command].run(arguments)
     except TakeTenError as error:
         return _complain(arguments, error)
     print(json.dumps(report.data, indent=2) if arguments.json else "\n".join(report.lines))

@@ -4,7 +4,7 @@ import secrets
 from argparse import ArgumentParser, Namespace
 
 from taketen.cli.shared import (
-    Report,
+    CommandReport,
     add_task_arguments,
     open_character,
     read_task,
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--aid", action="append", metavar="TOTAL", help=words("cli.aid"))
 
 
-def run(arguments: Namespace) -> Report:
+def run(arguments: Namespace) -> CommandReport:
     """Make the check, rolling a die if given neither a face nor a take."""
     opened = open_character(arguments)
     rolled = None if arguments.take else secrets.randbelow(DIE_FACES) + 1
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> Report:
     warn(opened)
     check = prepare(opened.book, opened.character, task)
     result = resolve(opened.book, check, read(attempt, Attempt))
-    return Report(to_data(result), _lines(result))
+    return CommandReport(to_data(result), _lines(result))
 
 
 def _lines(result: Result) -> list[str]:

@@ -3,7 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 
-from taketen.cli.shared import Report, add_task_arguments, open_character, read_task, warn, words
+from taketen.cli.shared import (
+    CommandReport,
+    add_task_arguments,
+    open_character,
+    read_task,
+    warn,
+    words,
+)
 from taketen.convert import Bonus, read, to_data
 from taketen.notices import InvalidInputError
 from taketen.rules.choices import Method, methods
@@ -14,7 +21,7 @@ from taketen.wording import say
 
 
 @dataclass(frozen=True)
-class _Others:
+class _OddsOptions:
     helper: tuple[Bonus, ...]
     opponent: tuple[Bonus, ...]
 
@@ -29,10 +36,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         group.add_argument(f"--{name}", action="extend", nargs="+", metavar="MODIFIER", help=about)
 
 
-def run(arguments: Namespace) -> Report:
+def run(arguments: Namespace) -> CommandReport:
     """Work out the chances."""
     opened = open_character(arguments)
-    others = read({"helper": arguments.helper or [], "opponent": arguments.opponent or []}, _Others)
+    others = read(
+        {"helper": arguments.helper or [], "opponent": arguments.opponent or []}, _OddsOptions
+    )
     warn(opened)
     task = read_task(arguments, opposed=bool(others.opponent))
     check = prepare(opened.book, opened.character, task)
@@ -42,7 +51,7 @@ def run(arguments: Namespace) -> Report:
     chances = {method.take: method.chance for method in listed}
     data = {"roll": chances[None], **{f"take{take}": chances.get(take) for take in TAKES}}
     title = words("cli.title", name=check.subject.character, skill=check.subject.skill_name)
-    return Report(
+    return CommandReport(
         {**data, "modifier": check.modifier, "dc": check.dc, "methods": to_data(listed)},
         [f"{title} {check.modifier:+}", *map(_line, listed)],
     )

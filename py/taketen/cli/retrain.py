@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from taketen.cli.shared import Report, naming, open_character, rulings_line, warn, words
+from taketen.cli.shared import CommandReport, naming, open_character, rulings_line, warn, words
 from taketen.convert import Between, Count, Id, read, to_compact_data, to_data
 from taketen.notices import InvalidInputError
 from taketen.rulebook.model import Rulebook
@@ -15,21 +15,21 @@ from taketen.rules import ranks
 from taketen.rules.character import Character, known_skills
 from taketen.rules.history import MAX_RANKS
 from taketen.rules.ranks.ledger import added
-from taketen.rules.ranks.previewing import Gate, crossed_gates
+from taketen.rules.ranks.previewing import RankRequirement, crossed_gates
 from taketen.rules.ranks.proposals import skill_for_ranks
 
 
 @dataclass(frozen=True)
-class _Move:
+class _RankMove:
     from_: Id
     to: Id
     ranks: Annotated[float, Between(0, MAX_RANKS)]
 
 
 @dataclass(frozen=True)
-class _Options:
+class _RetrainOptions:
     days: Count
-    move: tuple[_Move, ...]
+    move: tuple[_RankMove, ...]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,12 +39,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--write", action="store_true", help=words("cli.write"))
 
 
-def run(arguments: Namespace) -> Report:
-    """Run one whole spell."""
+def run(arguments: Namespace) -> CommandReport:
+    """Run one whole period of retraining."""
     opened = open_character(arguments)
     book, before = opened.book, opened.character
     moves = [_fields(move) for move in arguments.move or ()]
-    options = read({"days": arguments.days, "move": moves}, _Options)
+    options = read({"days": arguments.days, "move": moves}, _RetrainOptions)
     if arguments.write and opened.export:
         raise InvalidInputError("invalid.write-export", file=str(arguments.file))
     after = _retrained(book, before, options)
@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> Report:
         lines.append(words("cli.written" if arguments.write else "cli.not-written"))
     data = {"allowance": allowed.ranks, "ranks": held, "rulings": list(allowed.rulings)}
     data |= {"opened": to_data(gained), "lost": to_data(lost)}
-    return Report(data, lines + rulings_line(allowed.rulings))
+    return CommandReport(data, lines + rulings_line(allowed.rulings))
 
 
 def _fields(move: str) -> dict[str, str]:
@@ -76,20 +76,20 @@ def _fields(move: str) -> dict[str, str]:
         raise InvalidInputError("invalid.move", move=move) from None
 
 
-def _retrained(book: Rulebook, character: Character, options: _Options) -> Character:
-    """Run a spell of its own, leaving alone any that the file has under way."""
+def _retrained(book: Rulebook, character: Character, options: _RetrainOptions) -> Character:
+    """Run a period of its own, leaving alone any that the file has under way."""
     for move in options.move:
         for name in {move.from_, move.to} - character.ranks.keys():
             skill_for_ranks(book, character, name)
     taken = ({move.from_: -move.ranks} for move in options.move)
     given = ({move.to: move.ranks} for move in options.move)
-    context = ranks.Context(at=datetime.now(UTC).isoformat(timespec="seconds"))
+    context = ranks.ChangeContext(at=datetime.now(UTC).isoformat(timespec="seconds"))
     current = replace(character, retraining=None)
     for change in (
-        ranks.Change("begin"),
-        ranks.Change("wait", days=options.days),
-        ranks.Change("stop"),
-        ranks.Change("retrain", ranks=added(*taken, *given)),
+        ranks.RankChange("begin"),
+        ranks.RankChange("wait", days=options.days),
+        ranks.RankChange("stop"),
+        ranks.RankChange("retrain", ranks=added(*taken, *given)),
     ):
         current = ranks.apply(
             book, current, replace(change, revision=ranks.revision(current)), context
@@ -97,7 +97,7 @@ def _retrained(book: Rulebook, character: Character, options: _Options) -> Chara
     return replace(current, retraining=character.retraining)
 
 
-def _gate_lines(heading: str, gates: tuple[Gate, ...]) -> list[str]:
+def _gate_lines(heading: str, gates: tuple[RankRequirement, ...]) -> list[str]:
     names = [words("ranks.gate-use" if g.use else "ranks.gate-skill", **vars(g)) for g in gates]
     return [f"{words(heading)} {'; '.join(names)}"] if names else []
 

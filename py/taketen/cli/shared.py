@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from taketen.actors import Opened, open_file
+from taketen.actors import OpenedCharacter, open_file
 from taketen.convert import read
 from taketen.convert.scalars import MAX_FILE_CHARACTERS
 from taketen.notices import InvalidInputError, Notice, notice
@@ -19,7 +19,7 @@ from taketen.wording import say
 
 
 @dataclass(frozen=True)
-class Report:
+class CommandReport:
     """A command's answer, for a script and for a person."""
 
     data: dict[str, Any]
@@ -71,7 +71,7 @@ def read_task(arguments: Namespace, *, opposed: bool) -> Task:
     return read({key: value for key, value in task.items() if value is not None}, Task)
 
 
-def open_character(arguments: Namespace) -> Opened:
+def open_character(arguments: Namespace) -> OpenedCharacter:
     """Read FILE under the chosen game and house rules."""
     game, house = arguments.game and arguments.game.lower(), ""
     if arguments.rulebook:
@@ -89,13 +89,13 @@ def open_character(arguments: Namespace) -> Opened:
         return open_file(text, game, house)
 
 
-def problems(opened: Opened) -> list[Notice]:
+def problems(opened: OpenedCharacter) -> list[Notice]:
     """List what could not be read from the file, and what breaks the rules."""
     unread = [each.notice for each in opened.unread if each.answer is None]
     return [*unread, *audit(opened.book, opened.character)]
 
 
-def warn(opened: Opened) -> None:
+def warn(opened: OpenedCharacter) -> None:
     """Tell a person what is wrong with the character, without disturbing a script's output."""
     _print_warnings(problems(opened))
 

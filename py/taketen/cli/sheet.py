@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from taketen.cli.shared import Report, open_character, problems, words
+from taketen.cli.shared import CommandReport, open_character, problems, words
 from taketen.convert import to_data
 from taketen.rules.sheet import Sheet, build_sheet
 from taketen.wording import say
@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--uses", action="store_true", help=words("cli.uses"))
 
 
-def run(arguments: Namespace) -> Report:
+def run(arguments: Namespace) -> CommandReport:
     """Work out the sheet."""
     opened = open_character(arguments)
     sheet = build_sheet(opened.book, opened.character)
@@ -22,7 +22,9 @@ def run(arguments: Namespace) -> Report:
     lines = [*_heading(sheet), "", *_table(sheet, uses=arguments.uses), "", words("cli.legend")]
     if sheet.starter:
         lines.append(words("starter.hint", source=sheet.starter))
-    return Report(data, lines + [words("cli.warning", problem=problem) for problem in faults])
+    return CommandReport(
+        data, lines + [words("cli.warning", problem=problem) for problem in faults]
+    )
 
 
 def _heading(sheet: Sheet) -> list[str]:

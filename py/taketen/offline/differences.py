@@ -15,7 +15,7 @@ _NONE = Notice("transfer.none")
 
 
 @dataclass(frozen=True)
-class Difference:
+class CharacterDifference:
     """One thing that differs. Without `before` and `after`, it is too involved to spell out."""
 
     what: Text
@@ -23,23 +23,23 @@ class Difference:
     after: Text | None = None
 
 
-def differences(book: Rulebook, old: Character, new: Character) -> tuple[Difference, ...]:
+def differences(book: Rulebook, old: Character, new: Character) -> tuple[CharacterDifference, ...]:
     """List the differences. None means that an import would change nothing."""
     found = [
-        Difference(what, before, after)
+        CharacterDifference(what, before, after)
         for what, before, after in _pairs(book, old, new)
         if before != after
     ]
     told = {"race", "classes"} if summary(book, old) != summary(book, new) else set()
     told.add("armor_penalty")
     if old.history != new.history and len(old.history) == len(new.history):
-        found.append(Difference(Notice("transfer.field.history")))
+        found.append(CharacterDifference(Notice("transfer.field.history")))
     others = [
         each.name.replace("_", " ")
         for each in fields(Character)
         if each.name not in _ITEMISED | told and getattr(old, each.name) != getattr(new, each.name)
     ]
-    return (*found, *(Difference(name.capitalize()) for name in others))
+    return (*found, *(CharacterDifference(name.capitalize()) for name in others))
 
 
 def _pairs(book: Rulebook, old: Character, new: Character) -> Iterator[tuple[Text, Text, Text]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from taketen.actors import Answer
+from taketen.actors import UnreadAnswer
 from taketen.convert import Between, FileText, Id, Version
 from taketen.notices import Notice, notice
 from taketen.rules.character import Character
@@ -43,7 +43,7 @@ class Member:
     sample: bool = False
     threatened: bool | None = None  # an exception to the table's switch
     unread: tuple[Notice, ...] = ()  # what its Foundry export held that could not be read
-    answers: dict[str, Answer] = field(default_factory=dict)  # used when that is imported again
+    answers: dict[str, UnreadAnswer] = field(default_factory=dict)  # for importing that again
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from taketen.actors import Answer, Answers, Opened, Unread, open_file
-from taketen.actors.unread import Choices, choices_for
+from taketen.actors import OpenedCharacter, Unread, UnreadAnswer, UnreadAnswers, open_file
+from taketen.actors.unread import MappingTargets, choices_for
 from taketen.convert import FileText, Id, Version, parse_json, read, slug, to_compact_data
 from taketen.notices import InvalidInputError, Notice
 from taketen.offline import backup
-from taketen.offline.differences import Difference, differences
+from taketen.offline.differences import CharacterDifference, differences
 from taketen.offline.samples import summary
 from taketen.rulebook.loading import load_rulebook
 from taketen.rules.character import Character, follow_renames
@@ -20,17 +20,17 @@ MAX_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
-class Entry:
+class TransferEntry:
     """A character on the move, with what was said of the Foundry export that it came from."""
 
     character: Character
     npc: bool = False
     unread: tuple[Notice, ...] = ()
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, UnreadAnswer] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Rules:
+class TransferRules:
     """A game, and its house rules as TOML."""
 
     game: Id
@@ -45,7 +45,7 @@ class TransferFile:
     game: Id
     format: Annotated[int, Version(1)] = 1
     house: FileText = field(default=FileText(""))
-    characters: tuple[Entry, ...] = ()
+    characters: tuple[TransferEntry, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.characters) > MAX_CHARACTERS:
@@ -53,7 +53,7 @@ class TransferFile:
 
 
 @dataclass(frozen=True)
-class Packed:
+class PackedFile:
     """A file to save."""
 
     name: str
@@ -61,39 +61,43 @@ class Packed:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ArrivingCharacter:
     """One character of a file, and what importing it would do."""
 
-    entry: Entry
+    entry: TransferEntry
     summary: str
     match: int | None  # whom it would replace, among those who are here
     status: Literal["new", "changed", "same"]
-    differences: tuple[Difference, ...]
+    differences: tuple[CharacterDifference, ...]
     problems: tuple[Notice, ...]
 
 
 @dataclass(frozen=True)
-class Preview:
+class TransferPreview:
     """What a file holds, set against what is here."""
 
-    rules: Rules | None  # those that the file was made under, if it says
+    rules: TransferRules | None  # those that the file was made under, if it says
     game_name: str
-    arrivals: tuple[Arrival, ...]
+    arrivals: tuple[ArrivingCharacter, ...]
     unread: tuple[Unread, ...] = ()
-    choices: Choices | None = None
+    choices: MappingTargets | None = None
 
 
-def pack(rules: Rules, entries: Sequence[Entry]) -> Packed:
+def pack(rules: TransferRules, entries: Sequence[TransferEntry]) -> PackedFile:
     """Write a transfer file."""
     book = load_rulebook(rules.game, rules.house)
-    characters = tuple(Entry(follow_renames(book, each.character), each.npc) for each in entries)
+    characters = tuple(
+        TransferEntry(follow_renames(book, each.character), each.npc) for each in entries
+    )
     file = TransferFile("take-ten-transfer", rules.game, house=rules.house, characters=characters)
     name = slug(entries[0].character.name)[:60] if len(entries) == 1 else ""
     text = json.dumps(to_compact_data(file), indent=1, ensure_ascii=False)
-    return Packed(f"{name or rules.game}.take-ten.json", text + "\n")
+    return PackedFile(f"{name or rules.game}.take-ten.json", text + "\n")
 
 
-def preview(rules: Rules, text: str, here: Sequence[Entry], answers: Answers | None) -> Preview:
+def preview(
+    rules: TransferRules, text: str, here: Sequence[TransferEntry], answers: UnreadAnswers | None
+) -> TransferPreview:
     """Read a transfer file, a character file or a Foundry export, for the rules in play here."""
     if backup.KIND in text[:40]:
         raise InvalidInputError("transfer.is-backup")
@@ -101,15 +105,17 @@ def preview(rules: Rules, text: str, here: Sequence[Entry], answers: Answers | N
     if isinstance(data, dict) and "kind" in data:
         file = read(data, TransferFile)
         name = load_rulebook(file.game, "").name
-        return Preview(Rules(file.game, file.house), name, _arrivals(rules, file.characters, here))
+        return TransferPreview(
+            TransferRules(file.game, file.house), name, _arrivals(rules, file.characters, here)
+        )
 
     opened = open_file(text, rules.game, rules.house, answers)
-    [match] = _matches([Entry(opened.character)], here)
+    [match] = _matches([TransferEntry(opened.character)], here)
     if answers is None and match is not None and (earlier := here[match].answers):
         opened = open_file(text, rules.game, rules.house, dict(earlier))
     foreign = not opened.export and opened.character.game != rules.game
-    return Preview(
-        Rules(opened.character.game) if foreign else None,
+    return TransferPreview(
+        TransferRules(opened.character.game) if foreign else None,
         load_rulebook(opened.character.game, "").name,
         _arrivals(rules, [_entry(opened)], here),
         opened.unread,
@@ -117,8 +123,8 @@ def preview(rules: Rules, text: str, here: Sequence[Entry], answers: Answers | N
     )
 
 
-def _entry(opened: Opened) -> Entry:
-    return Entry(
+def _entry(opened: OpenedCharacter) -> TransferEntry:
+    return TransferEntry(
         opened.character,
         npc=not opened.character.level,
         unread=tuple(each.notice for each in opened.unread if not each.answer),
@@ -126,19 +132,21 @@ def _entry(opened: Opened) -> Entry:
     )
 
 
-def _arrivals(rules: Rules, entries: Sequence[Entry], here: Sequence[Entry]) -> tuple[Arrival, ...]:
+def _arrivals(
+    rules: TransferRules, entries: Sequence[TransferEntry], here: Sequence[TransferEntry]
+) -> tuple[ArrivingCharacter, ...]:
     book = load_rulebook(rules.game, rules.house)
     arrivals = []
     for entry, match in zip(entries, _matches(entries, here), strict=True):
         character = replace(follow_renames(book, entry.character), game=rules.game)
-        found: tuple[Difference, ...] = ()
+        found: tuple[CharacterDifference, ...] = ()
         npc = entry.npc
         if match is not None:
             old, npc = follow_renames(book, here[match].character), here[match].npc
             character = replace(character, id=character.id or old.id)
             found = differences(book, old, character)
         arrivals.append(
-            Arrival(
+            ArrivingCharacter(
                 replace(entry, character=character, npc=npc),
                 summary(book, character),
                 match,
@@ -150,7 +158,7 @@ def _arrivals(rules: Rules, entries: Sequence[Entry], here: Sequence[Entry]) -> 
     return tuple(arrivals)
 
 
-def _matches(entries: Sequence[Entry], here: Sequence[Entry]) -> list[int | None]:
+def _matches(entries: Sequence[TransferEntry], here: Sequence[TransferEntry]) -> list[int | None]:
     """Pair each entry with somebody here, by id or else by name. Nobody is paired twice."""
     matches: list[int | None] = [None] * len(entries)
     marks: list[Callable[[Character], str]] = [lambda c: c.id, lambda c: c.name.strip().casefold()]

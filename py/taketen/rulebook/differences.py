@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.editing import SHAPES, ListName
-from taketen.rulebook.forms import Field, form, in_largest_unit
+from taketen.rulebook.forms import FormField, form, in_largest_unit
 from taketen.rulebook.model import ABILITIES, Band, Condition, Modifier, Rulebook, Synergy
 from taketen.rulebook.references import RESERVED_IDS, relinked
 from taketen.rulebook.renames import follow, under_new_ids
@@ -25,7 +25,7 @@ class FieldChange:
 
 
 @dataclass(frozen=True)
-class Change:
+class RulebookChange:
     """An entry that was added, changed or removed. An added one lists what it sets."""
 
     kind: Literal["added", "changed", "removed"]
@@ -34,7 +34,7 @@ class Change:
     fields: tuple[FieldChange, ...] = ()
 
 
-def differences(old: Rulebook, new: Rulebook) -> tuple[Change, ...]:
+def differences(old: Rulebook, new: Rulebook) -> tuple[RulebookChange, ...]:
     """List the changes that turn `old` into `new`; none if they play alike."""
     if old is new:
         return ()
@@ -79,7 +79,7 @@ class _Comparison:
         # In the new ids, a rename is one change, and not one for each class that lists the skill.
         self.old = relinked(old, lambda _, name: follow(new.skills, new.renamed, name))
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self) -> Iterator[RulebookChange]:
         old, new = self.old, self.new
         if about := tuple(
             FieldChange(notice(f"rulebook.about.{key}"), _words(was), _words(now))
@@ -89,9 +89,9 @@ class _Comparison:
             ]
             if was != now
         ):
-            yield Change("changed", "game", new.name, about)
+            yield RulebookChange("changed", "game", new.name, about)
         if settings := self._fields(Settings, old.rules, new.rules):
-            yield Change("changed", "rules", new.name, settings)
+            yield RulebookChange("changed", "rules", new.name, settings)
 
         skills = under_new_ids(old.skills, new)
         yield from self._list("skills", skills, new.skills)
@@ -104,23 +104,25 @@ class _Comparison:
         yield from self._list("races", old.races, new.races)
         before, after = set(old.synergies), set(new.synergies)
         for each in (each for each in new.synergies if each not in before):
-            yield Change("added", "synergies", synergy_name(new, each))
+            yield RulebookChange("added", "synergies", synergy_name(new, each))
         for each in (each for each in old.synergies if each not in after):
-            yield Change(
+            yield RulebookChange(
                 "removed", "synergies", synergy_name(self._naming(each.from_, each.to), each)
             )
 
     def _list(
         self, name: ListName, old: Mapping[str, Any], new: Mapping[str, Any]
-    ) -> Iterator[Change]:
+    ) -> Iterator[RulebookChange]:
         for key, entry in new.items():
             if key not in old:
-                yield Change("added", name, entry.name, self._fields(SHAPES[name], None, entry))
+                yield RulebookChange(
+                    "added", name, entry.name, self._fields(SHAPES[name], None, entry)
+                )
             elif entry != old[key] and (fields := self._fields(SHAPES[name], old[key], entry)):
-                yield Change("changed", name, entry.name, fields)
+                yield RulebookChange("changed", name, entry.name, fields)
         for key, entry in old.items():
             if key not in new:
-                yield Change("removed", name, entry.name)
+                yield RulebookChange("removed", name, entry.name)
 
     def _fields(self, shape: Any, old: Any, new: Any) -> tuple[FieldChange, ...]:
         changes = []
@@ -141,7 +143,7 @@ class _Comparison:
                 changes.append(FieldChange(label, shown, _shown(field, now)))
         return tuple(changes)
 
-    def _items(self, field: Field, values: Any) -> dict[Any, Text]:
+    def _items(self, field: FormField, values: Any) -> dict[Any, Text]:
         items = values.values() if isinstance(values, dict) else values
         if field.kind == "skills":
             return {each: skill_name(self._naming(each), each) for each in items}
@@ -174,7 +176,7 @@ def _words(text: str) -> tuple[Text, ...]:
     return (text or notice("rulebook.shown.nothing"),)
 
 
-def _shown(field: Field, value: Any) -> tuple[Text, ...]:
+def _shown(field: FormField, value: Any) -> tuple[Text, ...]:
     if value is None:
         return _words("")
     if field.kind == "flag":

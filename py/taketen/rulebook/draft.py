@@ -24,7 +24,7 @@ def free_id(name: str, is_free: Callable[[str], bool]) -> str:
     return wanted if is_free(wanted) else next(filter(is_free, numbered))
 
 
-class Draft:
+class RulebookDraft:
     """The lists of a rulebook, open to change until `text` writes them out."""
 
     def __init__(self, house: House) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from taketen.convert import Id, read, slug, to_data
 from taketen.notices import InvalidInputError, unknown
-from taketen.rulebook.draft import Draft, free_id
+from taketen.rulebook.draft import RulebookDraft, free_id
 from taketen.rulebook.loading import House
 from taketen.rulebook.model import CharacterClass, Race, Rulebook, Skill, Synergy, Use
 from taketen.rulebook.references import in_field, linked, no_such_skill
@@ -27,7 +27,7 @@ _KINDS = {"skills": "skill", "uses": "use", "classes": "class", "races": "race"}
 
 
 @dataclass(frozen=True)
-class Place:
+class EntryPlace:
     """Where an entry is, or goes if it has no `id` yet. A use also has its `skill`."""
 
     list: ListName
@@ -35,23 +35,23 @@ class Place:
     skill: Id | None = None
 
 
-def entries(book: Rulebook | Draft, place: Place) -> Mapping[str, Any]:
+def entries(book: Rulebook | RulebookDraft, place: EntryPlace) -> Mapping[str, Any]:
     """Give the list that a place is in. A synergy's id is its position."""
     if place.list == "uses":
         return _found(book.skills, place.skill, "skill").uses
     if place.list == "synergies":
-        synergies = (book.start if isinstance(book, Draft) else book).synergies
+        synergies = (book.start if isinstance(book, RulebookDraft) else book).synergies
         return {str(index): each for index, each in enumerate(synergies)}
     table: Mapping[str, Any] = getattr(book, place.list)
     return table
 
 
-def entry_at(book: Rulebook | Draft, place: Place) -> Any:
+def entry_at(book: Rulebook | RulebookDraft, place: EntryPlace) -> Any:
     """Give the entry at a place, or say that there is none."""
     return _found(entries(book, place), place.id, _KINDS.get(place.list, "synergy"))
 
 
-def save(draft: Draft, place: Place, data: object) -> Place:
+def save(draft: RulebookDraft, place: EntryPlace, data: object) -> EntryPlace:
     """Add or change an entry from a form's plain data, and say where it is now."""
     entry = read(data, SHAPES[place.list])
     current = entry_at(draft, place) if place.id else None
@@ -87,13 +87,13 @@ def save(draft: Draft, place: Place, data: object) -> Place:
     return replace(place, id=key)
 
 
-def remove(draft: Draft, place: Place) -> None:
+def remove(draft: RulebookDraft, place: EntryPlace) -> None:
     """Take an entry out of its list."""
     entry_at(draft, place)
     _put_list(draft, place, {k: v for k, v in entries(draft, place).items() if k != place.id})
 
 
-def restore(draft: Draft, place: Place) -> None:
+def restore(draft: RulebookDraft, place: EntryPlace) -> None:
     """Put back a shipped entry that was removed. Ranks stored under its id are its own again."""
     key = place.id or ""
     if place.list == "synergies" or key in entries(draft, place):
@@ -108,12 +108,12 @@ def restore(draft: Draft, place: Place) -> None:
     draft.renamed = {old: new for old, new in renamed.items() if not is_named(draft.skills, old)}
 
 
-def set_rules(draft: Draft, values: Mapping[str, object]) -> None:
+def set_rules(draft: RulebookDraft, values: Mapping[str, object]) -> None:
     """Change settings."""
     draft.rules = read({**to_data(draft.rules), **values}, Settings)
 
 
-def move_ranks(draft: Draft, moves: Mapping[str, str]) -> None:
+def move_ranks(draft: RulebookDraft, moves: Mapping[str, str]) -> None:
     """Send the ranks of skills that are gone to listed ones, given by name or by id."""
     book = draft.book()
     ids = {slug(str(each.name)): each.id for each in book.listed.values()}
@@ -128,9 +128,9 @@ def move_ranks(draft: Draft, moves: Mapping[str, str]) -> None:
     draft.move(checked)
 
 
-def succeed(current: Rulebook, house: House) -> Draft:
+def succeed(current: Rulebook, house: House) -> RulebookDraft:
     """Start from other house rules, without stranding ranks stored under the current ids."""
-    draft = Draft(house)
+    draft = RulebookDraft(house)
     if current.game != house.book.game:
         return draft
     # A character saved since a rename holds the new id, so going back is a rename too.
@@ -163,7 +163,7 @@ def _found(table: Mapping[str, T], key: str | None, kind: str) -> T:
     return table[key]
 
 
-def _put_list(draft: Draft, place: Place, table: dict[str, Any]) -> None:
+def _put_list(draft: RulebookDraft, place: EntryPlace, table: dict[str, Any]) -> None:
     if place.list == "uses":
         skill = place.skill or ""
         draft.skills[skill] = replace(draft.skills[skill], uses=table)
@@ -183,7 +183,7 @@ def _check_names(field: str, names: list[str], others: Mapping[str, str]) -> Non
         taken.add(slug(name))
 
 
-def _check_links(draft: Draft, **lists: Any) -> None:
+def _check_links(draft: RulebookDraft, **lists: Any) -> None:
     """Refuse new entries that name a missing skill, which writing would drop in silence."""
     book = draft.book()
 

@@ -8,16 +8,18 @@ from taketen.notices import Notice, notice
 from taketen.rulebook.model import Band, Condition, Modifier, Race, Skill, Synergy, Use
 from taketen.rulebook.settings import Settings
 
-Kind = Literal[
+ControlKind = Literal[
     "text", "prose", "number", "duration", "flag", "choice", "words",
     "skill", "skills", "target", "siblings", "names", "rows", "keyed-rows",
 ]  # fmt: skip
+
+SettingValue = bool | int | str | list[str]
 
 # In seconds, the largest first.
 TIME_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "round": 6, "second": 1}
 
 # What a field's type cannot tell.
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, ControlKind] = {
     "description": "prose",
     "special": "prose",
     "seconds": "duration",
@@ -56,7 +58,7 @@ _GROUPS = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class FormChoice:
     """One option of a list to pick from."""
 
     value: str | int
@@ -64,22 +66,22 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     """One control. Its label and hint are under `strings` in the language file."""
 
     name: str
-    kind: Kind
+    kind: ControlKind
     strings: str
-    default: Any = None
+    default: SettingValue | dict[str, str] | None = None
     optional: bool = False  # may be left empty
     rare: bool = False  # folded away until it is asked for
     low: int | None = None
     high: int | None = None
-    choices: tuple[Choice, ...] = ()
-    columns: Any = ()  # the fields of each row
+    choices: tuple[FormChoice, ...] = ()
+    columns: "tuple[FormField, ...]" = ()  # the fields of each row
 
 
-def form(shape: Any) -> tuple[Field, ...]:
+def form(shape: Any) -> tuple[FormField, ...]:
     """Describe the form for a dataclass."""
     described = []
     for each in fields(shape):
@@ -88,7 +90,7 @@ def form(shape: Any) -> tuple[Field, ...]:
             continue
         default = each.default if each.default_factory is MISSING else each.default_factory()
         prefix = "setting" if shape is Settings else f"rulebook.{_SHAPE_NAMES.get(shape, 'class')}"
-        field = _typed(Field(name, "text", f"{prefix}.{name}"), each.type)
+        field = _typed(FormField(name, "text", f"{prefix}.{name}"), each.type)
         described.append(
             replace(
                 field,
@@ -101,9 +103,9 @@ def form(shape: Any) -> tuple[Field, ...]:
     return tuple(described)
 
 
-def setting_groups() -> dict[str, tuple[Field, ...]]:
+def setting_groups() -> dict[str, tuple[FormField, ...]]:
     """Describe every setting, by group."""
-    groups: dict[str, tuple[Field, ...]] = {}
+    groups: dict[str, tuple[FormField, ...]] = {}
     group = ""
     for field in form(Settings):
         group = _GROUPS.get(field.name, group)
@@ -111,7 +113,7 @@ def setting_groups() -> dict[str, tuple[Field, ...]]:
     return groups
 
 
-def _typed(field: Field, kind: Any) -> Field:
+def _typed(field: FormField, kind: Any) -> FormField:
     origin, arguments = get_origin(kind), get_args(kind)
     if type(None) in arguments:
         return _typed(field, arguments[0])
@@ -122,16 +124,16 @@ def _typed(field: Field, kind: Any) -> Field:
             return replace(field, kind="choice", choices=_choices(field, range(bounds.high + 1)))
         return replace(field, kind="number", low=bounds.low, high=bounds.high)
     if origin is tuple and is_dataclass(arguments[0]):
-        return replace(field, kind="rows", columns=to_data(form(arguments[0])))
+        return replace(field, kind="rows", columns=form(arguments[0]))
     if origin is dict and is_dataclass(arguments[1]):
-        return replace(field, kind="keyed-rows", columns=to_data(form(arguments[1])))
-    plain: dict[Any, Kind] = {tuple: "words", dict: "names", bool: "flag"}
+        return replace(field, kind="keyed-rows", columns=form(arguments[1]))
+    plain: dict[Any, ControlKind] = {tuple: "words", dict: "names", bool: "flag"}
     return replace(field, kind=plain.get(origin or kind, "text"))
 
 
-def _choices(field: Field, values: Any) -> tuple[Choice, ...]:
+def _choices(field: FormField, values: Any) -> tuple[FormChoice, ...]:
     prefix = field.name if field.name in {"ability", "action"} else f"{field.strings}.choice"
-    return tuple(Choice(value, notice(f"{prefix}.{value}")) for value in values)
+    return tuple(FormChoice(value, notice(f"{prefix}.{value}")) for value in values)
 
 
 def in_largest_unit(seconds: int) -> tuple[int, str]:

@@ -9,7 +9,7 @@ from taketen.convert.shapes import field_name, respell
 from taketen.notices import InvalidInputError
 from taketen.rulebook.renames import flattened
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 Replaceable = Literal["skills", "uses", "classes", "races"]
 
 MAX_CHARACTERS = 4_000_000
@@ -30,7 +30,7 @@ class LayerHead:
     renamed: dict[Id, Id] = field(default_factory=dict)
 
 
-def parse_layer(text: str) -> tuple[LayerHead, Table]:
+def parse_layer(text: str) -> tuple[LayerHead, TomlTable]:
     """Split a house-rules file into its head and the rest."""
     if len(text) > MAX_CHARACTERS:
         raise InvalidInputError("invalid.too-long", limit=MAX_CHARACTERS)
@@ -39,7 +39,7 @@ def parse_layer(text: str) -> tuple[LayerHead, Table]:
     return read(head, LayerHead), body
 
 
-def laid_over(shipped: Table, head: LayerHead, body: Table) -> tuple[Table, Table]:
+def laid_over(shipped: TomlTable, head: LayerHead, body: TomlTable) -> tuple[TomlTable, TomlTable]:
     """Give the data of a game under house rules, and the body under present skill ids."""
     data = {key: value for key, value in shipped.items() if key not in head.replace}
     updates: dict[str, str] = {}  # skills that the shipped game itself has renamed
@@ -64,7 +64,7 @@ def laid_over(shipped: Table, head: LayerHead, body: Table) -> tuple[Table, Tabl
     return merged(data, _with_own_uses(body, removals, data)), body
 
 
-def idle_removals(shipped: Table, head: LayerHead) -> list[str]:
+def idle_removals(shipped: TomlTable, head: LayerHead) -> list[str]:
     """Give the paths under `remove` at which the shipped game has nothing."""
     updates = shipped.get("renamed", {})
     formers: dict[str, list[str]] = {}
@@ -79,7 +79,7 @@ def idle_removals(shipped: Table, head: LayerHead) -> list[str]:
     return [path for path in head.remove if not is_shipped(_steps(path, updates))]
 
 
-def merged(under: Table, over: Table) -> Table:
+def merged(under: TomlTable, over: TomlTable) -> TomlTable:
     """Lay one table over another. Tables merge; any other value, a list too, is replaced."""
     result = dict(under)
     for key, value in over.items():
@@ -95,14 +95,14 @@ def at(table: Any, path: Sequence[str]) -> Any:
     return table
 
 
-def subtables(table: Any, key: str) -> dict[str, Table]:
+def subtables(table: Any, key: str) -> dict[str, TomlTable]:
     """Give the well-formed entries of a list such as `skills`. Reading reports the others."""
     entries = at(table, [key])
     items = entries.items() if isinstance(entries, dict) else ()
     return {name: entry for name, entry in items if isinstance(entry, dict)}
 
 
-def _respelt(table: Table, *, keyed_by_id: bool = False, depth: int = 0) -> Table:
+def _respelt(table: TomlTable, *, keyed_by_id: bool = False, depth: int = 0) -> TomlTable:
     """Spell keys as the shipped files do, so that `[skills."Open Lock"]` meets `open-lock`."""
     if depth > _MAX_DEPTH:
         raise InvalidInputError("invalid.too-deep")
@@ -125,7 +125,7 @@ def _steps(path: str, updates: dict[str, str]) -> list[str]:
     return steps
 
 
-def _without(table: Table, steps: list[str]) -> Table:
+def _without(table: TomlTable, steps: list[str]) -> TomlTable:
     """Drop a path, if it is there."""
     key, *rest = steps
     if not rest:
@@ -135,8 +135,8 @@ def _without(table: Table, steps: list[str]) -> Table:
     return {**table, key: _without(table[key], rest)}
 
 
-def _rekeyed(skills: Table, updates: dict[str, str]) -> Table:
-    result: Table = {}
+def _rekeyed(skills: TomlTable, updates: dict[str, str]) -> TomlTable:
+    result: TomlTable = {}
     for key, skill in skills.items():
         result = merged(result, {updates.get(key, key): skill})
     return result
@@ -149,7 +149,7 @@ def _renames(own: dict[str, str], updates: dict[str, str]) -> dict[str, str]:
     return flattened(updates | taken_over | own)
 
 
-def _moved(skills: Table, renamed: dict[str, str], body: Table) -> Table:
+def _moved(skills: TomlTable, renamed: dict[str, str], body: TomlTable) -> TomlTable:
     """Let a renamed skill take its shipped rules along. One merged into another leaves them."""
     result = {key: skill for key, skill in skills.items() if key not in renamed}
     written = subtables(body, "skills")
@@ -159,7 +159,7 @@ def _moved(skills: Table, renamed: dict[str, str], body: Table) -> Table:
     return result
 
 
-def _with_own_uses(body: Table, removals: list[list[str]], data: Table) -> Table:
+def _with_own_uses(body: TomlTable, removals: list[list[str]], data: TomlTable) -> TomlTable:
     """Mark each shipped use that the layer touches as the GM's own."""
     touched = [
         (key, use)
@@ -167,7 +167,7 @@ def _with_own_uses(body: Table, removals: list[list[str]], data: Table) -> Table
         for use in subtables(skill, "uses")
     ]
     touched += [(s[1], s[3]) for s in removals if len(s) > 4 and (s[0], s[2]) == ("skills", "uses")]
-    marks: Table = {}
+    marks: TomlTable = {}
     for key, use in touched:
         if at(data, ["skills", key, "uses", use]):
             marks.setdefault(key, {"uses": {}})["uses"][use] = {"origin": "house"}

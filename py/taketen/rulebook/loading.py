@@ -9,7 +9,7 @@ from taketen.convert import parse_toml, read, slug
 from taketen.notices import InvalidInputError, Notice, notice, unknown
 from taketen.rulebook.layer import (
     Replaceable,
-    Table,
+    TomlTable,
     at,
     idle_removals,
     laid_over,
@@ -50,22 +50,22 @@ def house_game(house: str) -> str | None:
 
 
 @cache
-def shipped_data(game: str) -> Table:
+def shipped_data(game: str) -> TomlTable:
     """Give a shipped game as plain data, its lists included. The result must not be changed."""
     if game not in GAMES:
         raise unknown("game", game, GAMES)
     own = dict(_shipped_file(game))
-    data: Table = {}
+    data: TomlTable = {}
     for name in own.pop("include"):
         data = merged(data, _shipped_file(name))
     return _with_templates(merged(data, own))
 
 
-def _with_templates(data: Table) -> Table:
+def _with_templates(data: TomlTable) -> TomlTable:
     """Fill in each shipped use from the `templates` that its `like` names; its own keys win."""
     templates = data.pop("templates", {})
 
-    def filled(use: Table) -> Table:
+    def filled(use: TomlTable) -> TomlTable:
         own = {key: value for key, value in use.items() if key != "like"}
         return reduce(merged, [*(templates[name] for name in use.get("like", ())), own])
 
@@ -83,9 +83,9 @@ def edition(game: str) -> str:
 
 
 @cache
-def _shipped_file(name: str) -> Table:
+def _shipped_file(name: str) -> TomlTable:
     path = files("taketen.rulebook").joinpath(f"games/{name}.toml")
-    table: Table = parse_toml(path.read_text(encoding="utf-8"))
+    table: TomlTable = parse_toml(path.read_text(encoding="utf-8"))
     return table
 
 

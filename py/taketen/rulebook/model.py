@@ -1,5 +1,6 @@
 """The shape of a rulebook, as its TOML file has it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, get_args
@@ -146,6 +147,13 @@ ABILITY_CHECKS: dict[str, ListedSkill] = {
 }
 
 
+def splits(name: str) -> Iterator[tuple[str, str]]:
+    """Give each way to read an id as a family and a speciality, the longest family first."""
+    family = name
+    while family := family.rpartition("-")[0]:
+        yield family, name[len(family) + 1 :]
+
+
 # Compared by identity, so that what is worked out from a rulebook can be cached beside it.
 @dataclass(frozen=True, eq=False)
 class Rulebook:
@@ -178,10 +186,8 @@ class Rulebook:
         """Look up a skill, a speciality (also one of a character's own) or an ability."""
         if found := self.listed.get(skill) or ABILITY_CHECKS.get(skill):
             return found
-        family = skill
-        while family := family.rpartition("-")[0]:
+        for family, key in splits(skill):
             if family in self.skills and self.skills[family].open_specialities:
-                key = skill[len(family) + 1 :]
                 return self._speciality(family, key, speciality_name or key.replace("-", " "))
         return None
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from taketen.convert import to_data
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.differences import skill_name, synergy_name, time_text
-from taketen.rulebook.editing import ListName, Place, entries, entry_at
-from taketen.rulebook.forms import Choice
+from taketen.rulebook.editing import EntryPlace, ListName, entries, entry_at
+from taketen.rulebook.forms import FormChoice, SettingValue
 from taketen.rulebook.loading import House, load_rulebook
 from taketen.rulebook.model import ABILITIES, CharacterClass, Race, Rulebook, Skill, Synergy, Use
 from taketen.rulebook.references import RESERVED_IDS
@@ -16,7 +16,7 @@ from taketen.rulebook.writing import as_shipped
 
 
 @dataclass(frozen=True)
-class Row:
+class OverviewRow:
     """One line of a list. A removed row can be restored."""
 
     id: str
@@ -26,37 +26,37 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Setting:
+class OverviewSetting:
     """A setting's value, beside the shipped one."""
 
-    value: Any
-    shipped: Any
+    value: SettingValue
+    shipped: SettingValue
     ruling: bool
 
 
 @dataclass(frozen=True)
-class Overview:
+class RulebookOverview:
     """All that the editor shows until an entry is opened."""
 
     name: str
     starter: str
     notes: tuple[Notice, ...]
-    lists: dict[ListName, tuple[Row, ...]]
-    settings: dict[str, Setting]
-    skills: tuple[Choice, ...]  # whatever a field can name: skills, families and specialities
-    targets: tuple[Choice, ...]  # what else a modifier can aim at
+    lists: dict[ListName, tuple[OverviewRow, ...]]
+    settings: dict[str, OverviewSetting]
+    skills: tuple[FormChoice, ...]  # whatever a field can name: skills, families and specialities
+    targets: tuple[FormChoice, ...]  # what else a modifier can aim at
 
 
 @dataclass(frozen=True)
-class Entry:
+class OpenedEntry:
     """An entry as its form takes it."""
 
-    value: Any
-    shipped: Any  # None if it is the GM's own, or is as shipped
-    uses: tuple[Row, ...]
+    value: dict[str, Any]  # by the names of the form's fields
+    shipped: dict[str, Any] | None  # None if it is the GM's own, or is as shipped
+    uses: tuple[OverviewRow, ...]
 
 
-def overview(house: House) -> Overview:
+def overview(house: House) -> RulebookOverview:
     """List a rulebook."""
     book, shipped = house.book, as_shipped(house.book)
     names: tuple[ListName, ...] = ("skills", "classes", "races", "synergies")
@@ -67,55 +67,63 @@ def overview(house: House) -> Overview:
         for each in (key, *(f"{key}-{speciality}" for speciality in skill.specialities))
     ]
     groups = [*sorted(RESERVED_IDS.difference(ABILITIES)), *ABILITIES]
-    return Overview(
+    return RulebookOverview(
         name=book.name,
         starter=book.starter,
         notes=house.notes,
-        lists={name: _rows(house, shipped, Place(name)) for name in names},
+        lists={name: _rows(house, shipped, EntryPlace(name)) for name in names},
         settings={
-            key: Setting(value, defaults[key], key in book.rulings)
+            key: OverviewSetting(value, defaults[key], key in book.rulings)
             for key, value in to_data(book.rules).items()
         },
-        skills=tuple(Choice(each, skill_name(book, each)) for each in ids),
-        targets=tuple(Choice(each, skill_name(book, each)) for each in groups),
+        skills=tuple(FormChoice(each, skill_name(book, each)) for each in ids),
+        targets=tuple(FormChoice(each, skill_name(book, each)) for each in groups),
     )
 
 
-def open_entry(house: House, place: Place) -> Entry:
+def open_entry(house: House, place: EntryPlace) -> OpenedEntry:
     """Give an entry for editing."""
     shipped = as_shipped(house.book)
     value = _form_data(entry_at(house.book, place))
     original = _shipped_entries(shipped, place).get(place.id or "")
     was = None if original is None or place.list == "synergies" else _form_data(original)
-    uses = _rows(house, shipped, Place("uses", skill=place.id)) if place.list == "skills" else ()
-    return Entry(value, None if was == value else was, uses)
+    uses = (
+        _rows(house, shipped, EntryPlace("uses", skill=place.id)) if place.list == "skills" else ()
+    )
+    return OpenedEntry(value, None if was == value else was, uses)
 
 
 def _form_data(entry: object) -> dict[str, Any]:
     return {key: value for key, value in to_data(entry).items() if key not in {"uses", "origin"}}
 
 
-def _shipped_entries(shipped: Rulebook, place: Place) -> Mapping[str, Any]:
+def _shipped_entries(shipped: Rulebook, place: EntryPlace) -> Mapping[str, Any]:
     own_skill = place.list == "uses" and place.skill not in shipped.skills
     return {} if own_skill else entries(shipped, place)
 
 
-def _rows(house: House, shipped: Rulebook, place: Place) -> tuple[Row, ...]:
+def _rows(house: House, shipped: Rulebook, place: EntryPlace) -> tuple[OverviewRow, ...]:
     book, before = house.book, _shipped_entries(shipped, place)
     current = entries(book, place)
     rows = []
     for key, entry in current.items():
         if isinstance(entry, Synergy):
             own = entry not in shipped.synergies
-            rows.append(Row(key, synergy_name(book, entry), "added" if own else "shipped"))
+            rows.append(OverviewRow(key, synergy_name(book, entry), "added" if own else "shipped"))
         elif key in before:
             same = entry == before[key]
-            rows.append(Row(key, entry.name, "shipped" if same else "changed", _facts(entry)))
+            rows.append(
+                OverviewRow(key, entry.name, "shipped" if same else "changed", _facts(entry))
+            )
         else:
-            rows.append(Row(key, entry.name, "added", _facts(entry)))
+            rows.append(OverviewRow(key, entry.name, "added", _facts(entry)))
     replaced = place.list in house.replace or (place.list == "uses" and "skills" in house.replace)
     if place.list != "synergies" and not replaced:
-        rows += [Row(key, was.name, "removed") for key, was in before.items() if key not in current]
+        rows += [
+            OverviewRow(key, was.name, "removed")
+            for key, was in before.items()
+            if key not in current
+        ]
     return tuple(rows)
 
 

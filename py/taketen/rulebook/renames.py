@@ -5,20 +5,13 @@ stored after it must read alike. Hence a former id never names a skill again, un
 skill takes it back, and following an id twice is the same as following it once.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 
 from taketen.notices import InvalidInputError
-from taketen.rulebook.model import Rulebook, Skill
+from taketen.rulebook.model import Rulebook, Skill, splits
 
 Skills = Mapping[str, Skill]
-
-
-def splits(name: str) -> Iterator[tuple[str, str]]:
-    """Give each way to read an id as a family and a speciality, the longest family first."""
-    family = name
-    while family := family.rpartition("-")[0]:
-        yield family, name[len(family) + 1 :]
 
 
 def is_named(skills: Skills, name: str) -> bool:

@@ -6,7 +6,7 @@ part is kept as an entry of their own, and a note asks them to look at it.
 
 from taketen.convert import read
 from taketen.notices import InvalidInputError, Notice, notice
-from taketen.rulebook.layer import Table, merged, subtables
+from taketen.rulebook.layer import TomlTable, merged, subtables
 from taketen.rulebook.settings import Settings
 
 # The lists inside each kind of entry, and what an entry cannot do without, its name aside.
@@ -14,7 +14,7 @@ _LISTS = {"": ("skills", "classes", "races"), "skills": ("uses",), "uses": ("con
 _REQUIRED = {"classes": {"points": 0}, "conditions": {"value": 0}}
 
 
-def upgraded(data: Table, shipped: Table, notes: list[Notice]) -> Table:
+def upgraded(data: TomlTable, shipped: TomlTable, notes: list[Notice]) -> TomlTable:
     """Make a game's data under older house rules readable, adding a note for each repair."""
     notes += [
         notice("rulebook.note.dropped", name=str(skill["name"]))
@@ -29,8 +29,8 @@ def upgraded(data: Table, shipped: Table, notes: list[Notice]) -> Table:
     return data
 
 
-def _stand_ins(table: Table, kind: str, notes: list[Notice]) -> Table:
-    patch: Table = {}
+def _stand_ins(table: TomlTable, kind: str, notes: list[Notice]) -> TomlTable:
+    patch: TomlTable = {}
     for inner in _LISTS.get(kind, ()):
         for key, entry in subtables(table, inner).items():
             needed = {"name": key.replace("-", " ").capitalize(), **_REQUIRED.get(inner, {})}
@@ -43,7 +43,7 @@ def _stand_ins(table: Table, kind: str, notes: list[Notice]) -> Table:
     return patch
 
 
-def _fits(shipped: Table, setting: str, value: object, notes: list[Notice]) -> bool:
+def _fits(shipped: TomlTable, setting: str, value: object, notes: list[Notice]) -> bool:
     if shipped["rules"].get(setting) == value:
         return True
     try:

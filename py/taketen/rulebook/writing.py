@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from taketen.convert import to_compact_data
-from taketen.rulebook.layer import Replaceable, Table
+from taketen.rulebook.layer import Replaceable, TomlTable
 from taketen.rulebook.loading import edition, load_rulebook
 from taketen.rulebook.model import Rulebook, Skill
 from taketen.rulebook.references import linked
@@ -40,7 +40,7 @@ def house_text(book: Rulebook, replaced: Collection[Replaceable] = ()) -> str:
     return file_text(book.game, layer) if layer else ""
 
 
-def file_text(game: str, layer: Table) -> str:
+def file_text(game: str, layer: TomlTable) -> str:
     """Give a layer as a file that says what it is for."""
     head = {"format": 1, "game": game, "based_on": edition(game)}
     return _HEADING + tomli_w.dumps(head | layer)
@@ -76,11 +76,11 @@ def _emptied(book: Rulebook, replaced: Collection[Replaceable]) -> Rulebook:
     return book
 
 
-def _patch(old: Any, new: Any, path: str, remove: list[str]) -> Table:
+def _patch(old: Any, new: Any, path: str, remove: list[str]) -> TomlTable:
     """Give what to lay over `old` to get `new`, and list what must be removed from it first."""
     before, after = _entries(old), _entries(new)
     remove += [path + key for key in before if before[key] is not None and after.get(key) is None]
-    patch: Table = {}
+    patch: TomlTable = {}
     for key, value in after.items():
         if value is None or value == before.get(key):
             continue
@@ -91,7 +91,7 @@ def _patch(old: Any, new: Any, path: str, remove: list[str]) -> Table:
     return patch
 
 
-def _entries(value: Any) -> Table:
+def _entries(value: Any) -> TomlTable:
     if isinstance(value, dict):
         return value
     return {each.name: getattr(value, each.name) for each in fields(value)}

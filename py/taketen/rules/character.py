@@ -15,7 +15,7 @@ from taketen.rulebook.model import (
     Rulebook,
 )
 from taketen.rulebook.renames import follow
-from taketen.rules.history import Entry, Spell
+from taketen.rules.history import HistoryEntry, RetrainingPeriod
 
 MAX_LEVEL = 5000
 MAX_CLASSES = 200
@@ -57,8 +57,8 @@ class Character:
     racial_points: Count = 0  # for each level, where `race` names none of the rulebook's
     bonus_points: Bonus = 0
     unlisted_points: Ranks = 0  # spent in a game system's skills that the rulebook lacks
-    history: tuple[Entry, ...] = ()
-    retraining: Spell | None = None
+    history: tuple[HistoryEntry, ...] = ()
+    retraining: RetrainingPeriod | None = None
 
     def __post_init__(self) -> None:
         if self.level > MAX_LEVEL:

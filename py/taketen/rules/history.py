@@ -8,12 +8,12 @@ from taketen.notices import Notice
 
 MAX_RANKS = 2000
 MAX_DAYS = 1000
-RankChange = Annotated[float, Between(-MAX_RANKS, MAX_RANKS)]
+RankDelta = Annotated[float, Between(-MAX_RANKS, MAX_RANKS)]
 Points = Annotated[float, Between(-10_000_000, 10_000_000)]
 
 
 @dataclass(frozen=True)
-class Levels:
+class LevelChange:
     """Levels gained in a class (or lost, the latest first), with the Intelligence of that time."""
 
     class_: Id
@@ -22,7 +22,7 @@ class Levels:
 
 
 @dataclass(frozen=True)
-class Override:
+class RankOverride:
     """A GM's decision to allow what the rules refused."""
 
     reason: str = ""
@@ -30,8 +30,8 @@ class Override:
 
 
 @dataclass(frozen=True)
-class Spell:
-    """A spell of retraining whose ranks have not been moved yet."""
+class RetrainingPeriod:
+    """A period of retraining whose ranks have not been moved yet."""
 
     days: Count = 0  # counted by hand; once it has ended, all of its days
     since: int | None = None  # the game clock at its start, in seconds, while it follows one
@@ -40,18 +40,18 @@ class Spell:
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryEntry:
     """One step of a history. The steps not undone add up to the character's ranks and levels."""
 
     kind: Literal["start", "level", "spend", "retrain", "move", "adjust"]
-    ranks: dict[Id, RankChange] = field(default_factory=dict)
-    levels: tuple[Levels, ...] = ()
+    ranks: dict[Id, RankDelta] = field(default_factory=dict)
+    levels: tuple[LevelChange, ...] = ()
     cross_class: Points = 0  # how many of the ranks were paid for at the cross-class price
     lapsed: Points = 0  # points that could be neither spent nor saved
     favored: bool = False  # the level's favoured-class bonus was taken as a rank
     int_change: Bonus = 0
-    spell: Spell | None = None
-    override: Override | None = None
+    spell: RetrainingPeriod | None = None  # the period that a retraining settled
+    override: RankOverride | None = None
     by: str = ""
     at: str = ""  # ISO 8601, from the host
     undone: bool = False  # kept, so that neither an undo nor an override leaves the record

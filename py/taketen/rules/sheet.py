@@ -14,7 +14,7 @@ from taketen.rules.character import (
 from taketen.rules.choices import UseChoice, use_choices
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.preparing import ranks_for_gates
-from taketen.rules.ranks import Budget, audit, budget, rank_cap
+from taketen.rules.ranks import PointBudget, audit, budget, rank_cap
 from taketen.rules.stacking import Term, stack
 from taketen.rules.taking import minimum_ranks
 
@@ -66,7 +66,7 @@ class Sheet:
     race: str
     classes: tuple[ClassLine, ...]
     level: int
-    points: Budget
+    points: PointBudget
     abilities: dict[str, AbilityLine]
     skills: dict[str, SkillLine]
     problems: tuple[Notice, ...]

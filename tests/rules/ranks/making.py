@@ -10,11 +10,11 @@ from taketen.notices import TakeTenError
 from taketen.rulebook.loading import load_rulebook
 from taketen.rules import ranks
 from taketen.rules.character import Character
-from taketen.rules.ranks import Change, Context
+from taketen.rules.ranks import ChangeContext, RankChange
 from taketen.wording import say
 
-PLAYER = Context(by="Player", at="2026-01-02T03:04:05Z")
-GM = Context(by="Gamemaster", gm=True, at="2026-01-02T03:04:05Z")
+PLAYER = ChangeContext(by="Player", at="2026-01-02T03:04:05Z")
+GM = ChangeContext(by="Gamemaster", gm=True, at="2026-01-02T03:04:05Z")
 
 # Small lists of our own, so that these tests do not depend on a starter list's content.
 LISTS = """
@@ -62,12 +62,12 @@ def person(levels=None, intelligence=10, **fields):
 
 
 def do(rules, character, kind, context=PLAYER, **fields):
-    change = Change(kind, ranks.revision(character), **fields)
+    change = RankChange(kind, ranks.revision(character), **fields)
     return ranks.apply(rules, character, change, context)
 
 
 def look(rules, character, kind, context=PLAYER, **fields):
-    return ranks.preview(rules, character, Change(kind, **fields), context)
+    return ranks.preview(rules, character, RankChange(kind, **fields), context)
 
 
 def row(preview, skill):

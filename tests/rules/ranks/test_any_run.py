@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from taketen.convert import read, to_compact_data
 from taketen.notices import RefusedError
 from taketen.rules.character import Character
-from taketen.rules.ranks import Change, apply, audit, budget, preview, reconcile, revision
+from taketen.rules.ranks import RankChange, apply, audit, budget, preview, reconcile, revision
 from tests.rules.ranks.making import PLAYER, book, person
 
 SKILLS = ["hide", "spot", "heal", "swim", "climb", "locks", "craft", "craft-kites"]
@@ -69,7 +69,7 @@ class AnyRun(RuleBasedStateMachine):
     )
     def level_up_by_clicking(self, data, name, favored, gain):
         score = self.character.scores["int"] + gain
-        change = Change("level", class_=name, favored=favored, intelligence=score)
+        change = RankChange("level", class_=name, favored=favored, intelligence=score)
         while not (self.book.rules.save_points and data.draw(st.booleans())):
             clicked = self.click(change, data, data.draw(st.sampled_from(["more", "most"])))
             if clicked is None:
@@ -81,9 +81,9 @@ class AnyRun(RuleBasedStateMachine):
     @rule(data=st.data(), days=st.integers(0, 14), ending=st.sampled_from(["stop", "interrupt"]))
     def retrain_by_clicking(self, data, days, ending):
         if not self.character.retraining:
-            for change in (Change("begin"), Change("wait", days=days), Change(ending)):
+            for change in (RankChange("begin"), RankChange("wait", days=days), RankChange(ending)):
                 self.deliver(change)
-        change = Change("retrain")
+        change = RankChange("retrain")
         for _ in range(data.draw(st.integers(0, 4))):
             taken = self.click(change, data, "less", lambda row: row.change <= 0)
             given = taken and self.click(taken, data, "more", lambda row: row.change >= 0)
@@ -96,12 +96,12 @@ class AnyRun(RuleBasedStateMachine):
     )
     def ask_for_anything(self, kind, ranks):
         with suppress(RefusedError):  # whatever gets through must keep the invariants
-            self.deliver(Change(kind, ranks=ranks))
+            self.deliver(RankChange(kind, ranks=ranks))
 
     @precondition(lambda self: self.earlier)
     @rule()
     def undo(self):
-        self.deliver(Change("undo"))
+        self.deliver(RankChange("undo"))
         assert held(self.character) == self.earlier.pop()
 
     @precondition(lambda self: self.delivered)

@@ -12,7 +12,7 @@ from taketen.convert import read
 from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Modifier
 from taketen.rules.character import Character, ClassLevels
-from taketen.rules.history import Entry, Spell
+from taketen.rules.history import HistoryEntry, RetrainingPeriod
 from taketen.rules.ranks import audit
 
 ROOT = Path(__file__).parents[3]
@@ -41,8 +41,8 @@ def test_the_example_command(capsys, monkeypatch):
         ("Character", Character),
         ("Class", ClassLevels),
         ("Modifier", Modifier),
-        ("Entry", Entry),
-        ("Spell", Spell),
+        ("Entry", HistoryEntry),
+        ("Spell", RetrainingPeriod),
     ],
 )
 def test_every_stored_field_is_described(heading, shape):

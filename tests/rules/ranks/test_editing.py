@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from taketen.rules.ranks import Edit, budget, edited, revision
+from taketen.rules.ranks import CharacterEdit, budget, edited, revision
 from taketen.rules.ranks.editing import form
-from taketen.rules.ranks.reporting import history
+from taketen.rules.ranks.history import history
 from taketen.wording import say
 from tests.rules.ranks.making import PLAYER, book, complaint, do, person, words
 
@@ -15,7 +15,7 @@ LEVELLED = do(RULES, TYPED, "level")
 
 def edit(character, recount=None, rules=RULES, **fields):
     confirmed = revision(character) if character else ""
-    return edited(rules, character, Edit(fields, confirmed, recount), PLAYER)
+    return edited(rules, character, CharacterEdit(fields, confirmed, recount), PLAYER)
 
 
 def test_a_character_is_made_from_fields_as_typed():
@@ -60,9 +60,9 @@ def test_an_edit_touches_only_its_fields_and_never_the_record():
 def test_ranks_and_classes_are_not_saved_over_a_newer_character():
     for fields in ({"ranks": {}}, {"classes": []}):
         assert "has changed" in complaint(
-            edited, RULES, LEVELLED, Edit(fields, revision(TYPED)), PLAYER
+            edited, RULES, LEVELLED, CharacterEdit(fields, revision(TYPED)), PLAYER
         )
-    assert edited(RULES, LEVELLED, Edit({"name": "K"}, revision(TYPED)), PLAYER).level == 3
+    assert edited(RULES, LEVELLED, CharacterEdit({"name": "K"}, revision(TYPED)), PLAYER).level == 3
 
 
 def test_typed_ranks_enter_a_history_only_if_there_is_one():
@@ -94,7 +94,7 @@ def test_a_correction_is_recorded():
 
 def test_the_form_asks_about_intelligence_only_when_it_matters():
     def asked(rules, character, score):
-        return form(rules, character, Edit({"scores": {"int": score}})).recount
+        return form(rules, character, CharacterEdit({"scores": {"int": score}})).recount
 
     assert [asked(RULES, each, 14) for each in (TYPED, LEVELLED)] == [True, False]
     assert [asked(RULES, each, 14) for each in (None, person())] == [None, None]
@@ -109,7 +109,7 @@ def test_the_form_offers_the_rulebooks_choices_and_audits_as_you_type():
         "specialities": {"Craft Go": "Go"},
         "scores": {"dex": 7},
     }
-    shown = form(book(), TYPED, Edit(fields))
+    shown = form(book(), TYPED, CharacterEdit(fields))
     skills = {each.id: (each.name, each.class_skill, each.cap) for each in shown.skills}
     assert list(skills)[:3] == ["climb", "craft", "craft-go"]
     assert (skills["hide"], skills["craft-go"]) == (("Hide", True, 5), ("Craft (Go)", False, 2))
@@ -128,16 +128,18 @@ def test_the_form_offers_the_rulebooks_choices_and_audits_as_you_type():
         "Dexterity skills",
         "Dexterity checks",
     ]
-    pathfinder = form(book("pf1"), None, Edit({}))
+    pathfinder = form(book("pf1"), None, CharacterEdit({}))
     assert pathfinder.favored_offered
     assert [pathfinder.types.count(kind) for kind in ("dodge", "luck", "racial")] == [1, 1, 1]
 
 
 def test_the_form_of_a_levelled_character():
-    shown = form(replace(RULES, starter="Pathfinder"), LEVELLED, Edit({"ranks": {"hide": 3}}))
+    shown = form(
+        replace(RULES, starter="Pathfinder"), LEVELLED, CharacterEdit({"ranks": {"hide": 3}})
+    )
     assert (shown.starter, shown.speeds, shown.saved.history) == ("Pathfinder", ("swim",), ())
     assert not any(skill.over_cap for skill in shown.skills)
-    assert not any(skill.over_cap for skill in form(RULES, None, Edit({})).skills)
+    assert not any(skill.over_cap for skill in form(RULES, None, CharacterEdit({})).skills)
     assert complaint(edit, None) == "A character needs a name."
 
 

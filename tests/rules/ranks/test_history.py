@@ -6,9 +6,9 @@ import pytest
 
 from taketen.convert import read, to_compact_data
 from taketen.rules.character import Character, ClassLevels
-from taketen.rules.history import Entry, Levels, Spell
-from taketen.rules.ranks import Change, apply, audit, budget, reconcile, revision
-from taketen.rules.ranks.reporting import history
+from taketen.rules.history import HistoryEntry, LevelChange, RetrainingPeriod
+from taketen.rules.ranks import RankChange, apply, audit, budget, reconcile, revision
+from taketen.rules.ranks.history import history
 from taketen.wording import say
 from tests.rules.ranks.making import (
     GM,
@@ -42,7 +42,7 @@ def told(rules, character):
 
 def test_a_change_delivered_twice_applies_once():
     ended = after_days(book(), person({"rogue": 5}, ranks={"hide": 8}), 3)
-    change = Change("retrain", revision(ended), {"hide": -3, "spot": 3})
+    change = RankChange("retrain", revision(ended), {"hide": -3, "spot": 3})
     done = through_a_file(apply(book(), ended, change, PLAYER))
     assert done.ranks == {"hide": 5, "spot": 3}
     assert complaint(apply, book(), done, change, PLAYER) == STALE
@@ -60,12 +60,12 @@ def test_a_change_delivered_twice_applies_once():
     ],
 )
 def test_a_change_does_not_fit_a_character_that_has_changed(edit):
-    change = Change("level", look(book(), ROGUE, "level").revision, ONE_EACH)
+    change = RankChange("level", look(book(), ROGUE, "level").revision, ONE_EACH)
     assert complaint(apply, book(), replace(ROGUE, **edit), change, PLAYER) == STALE
 
 
 def test_a_change_still_fits_after_edits_that_do_not_bear_on_it():
-    change = Change("level", revision(ROGUE), ONE_EACH)
+    change = RankChange("level", revision(ROGUE), ONE_EACH)
     reordered = dict(reversed(FULL.items())) | {"heal": 0}
     other = replace(ROGUE, name="K", armor_penalty=-2, ranks=reordered)
     assert apply(book(), other, change, PLAYER).level == 2
@@ -129,10 +129,12 @@ def test_undo_leaves_a_new_spell_alone():
     assert do(book(), running, "undo").retraining == running.retraining
 
 
-@pytest.mark.parametrize("levels", [(Levels("rogue", 2),), (Levels("monk"), Levels("monk", -1))])
+@pytest.mark.parametrize(
+    "levels", [(LevelChange("rogue", 2),), (LevelChange("monk"), LevelChange("monk", -1))]
+)
 def test_undo_refuses_a_level_that_no_level_up_wrote(levels):
     character = person({"rogue": sum(each.count for each in levels)})
-    character = replace(character, history=(Entry("level", levels=levels),))
+    character = replace(character, history=(HistoryEntry("level", levels=levels),))
     assert complaint(do, book(), character, "undo") == NOTHING
 
 
@@ -212,7 +214,9 @@ def test_the_start_is_dated_and_is_never_undone():
 
 
 def test_a_step_lists_losses_then_gains_by_name():
-    entry = Entry("retrain", {"swim": 1, "spot": -1, "hide": 2, "climb": -2}, spell=Spell(6))
+    entry = HistoryEntry(
+        "retrain", {"swim": 1, "spot": -1, "hide": 2, "climb": -2}, spell=RetrainingPeriod(6)
+    )
     character = replace(person(), history=(entry,))
     assert told(book(), character)[-1][:2] == (
         "Retrained for 6 days",
@@ -223,5 +227,7 @@ def test_a_step_lists_losses_then_gains_by_name():
 def test_an_entry_of_no_levels_forgets_none():
     rules = book("shattered-gods")
     raised = do(rules, ROGUE, "level")
-    noted = replace(raised, history=(*raised.history, Entry("adjust", {}, (Levels("rogue", 0),))))
+    noted = replace(
+        raised, history=(*raised.history, HistoryEntry("adjust", {}, (LevelChange("rogue", 0),)))
+    )
     assert reconcile(rules, noted) is noted

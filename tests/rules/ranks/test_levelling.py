@@ -5,7 +5,7 @@ import pytest
 from taketen.rulebook.model import Skill
 from taketen.rules.character import ClassLevels
 from taketen.rules.ranks import audit, budget, revision
-from taketen.rules.ranks.previewing import Gate
+from taketen.rules.ranks.previewing import RankRequirement
 from tests.rules.ranks.making import GM, book, complaint, do, look, person, row, sums, words
 
 FULL = {"hide": 4, "spot": 4, "locks": 4, "climb": 4}
@@ -223,11 +223,14 @@ def test_the_class_of_a_level():
 def test_the_uses_that_open_are_previewed():
     character = person({"rogue": 4}, ranks={"climb": 3})
     preview = look(book("pf1"), character, "level", ranks={"climb": 1, "locks": 1})
-    overhang = Gate("Climb", "Overhang", 4, "house")
-    assert (preview.opened, preview.lost) == ((overhang, Gate("Locks", None, 1, None)), ())
+    overhang = RankRequirement("Climb", "Overhang", 4, "house")
+    assert (preview.opened, preview.lost) == (
+        (overhang, RankRequirement("Locks", None, 1, None)),
+        (),
+    )
     assert row(preview, "climb").next is None
     higher = look(book("pf1"), person({"rogue": 5}, ranks={"climb": 4}), "level")
-    assert row(higher, "climb").next == Gate("Climb", "Ceiling", 6, "take-ten")
+    assert row(higher, "climb").next == RankRequirement("Climb", "Ceiling", 6, "take-ten")
     assert row(preview, "locks").next is None
     assert row(look(book("pf1"), character, "level"), "climb").next == overhang
     assert look(book("pf1"), person({"rogue": 4}, ranks=FULL), "level", ranks=ONE_EACH).opened == ()

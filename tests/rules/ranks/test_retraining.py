@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from taketen.rules.history import Spell
+from taketen.rules.history import RetrainingPeriod
 from taketen.rules.ranks import allowance, budget, revision
-from taketen.rules.ranks.reporting import progress
+from taketen.rules.ranks.retraining import progress
 from taketen.wording import say
 from tests.rules.ranks.making import (
     GM,
@@ -59,7 +59,7 @@ def test_the_days_spent_count_however_a_spell_ends(ending, state):
     assert (ended.ranks, progress(book(), ended, None).state) == (KIRA.ranks, state)
     done = do(book(), ended, "retrain", ranks={"hide": -2, "climb": -1, "spot": 1, "heal": 2})
     assert done.ranks == {"hide": 6, "climb": 5, "locks": 1, "heal": 4, "spot": 1}
-    assert (done.retraining, done.history[-1].spell) == (None, Spell(3, None, state, 5))
+    assert (done.retraining, done.history[-1].spell) == (None, RetrainingPeriod(3, None, state, 5))
 
 
 def test_a_spell_follows_the_clock_and_days_can_be_added_by_hand():
@@ -90,10 +90,10 @@ def test_the_outlook_shows_the_block_that_the_spell_is_in():
 
     first = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 8)]
     assert (progress(book(), KIRA, None).state, outlook(KIRA)) == ("none", (first, 6))
-    assert outlook(replace(KIRA, retraining=Spell(2))) == (first, 4)
-    assert outlook(replace(KIRA, retraining=Spell(6))) == (first, 6)
-    assert outlook(replace(KIRA, retraining=Spell(7)))[0][::5] == [(7, 9), (12, 16)]
-    assert outlook(replace(KIRA, retraining=Spell(1000)))[0][-1][0] == 1000
+    assert outlook(replace(KIRA, retraining=RetrainingPeriod(2))) == (first, 4)
+    assert outlook(replace(KIRA, retraining=RetrainingPeriod(6))) == (first, 6)
+    assert outlook(replace(KIRA, retraining=RetrainingPeriod(7)))[0][::5] == [(7, 9), (12, 16)]
+    assert outlook(replace(KIRA, retraining=RetrainingPeriod(1000)))[0][-1][0] == 1000
     assert len(progress(book(retrain_days=90), KIRA, None).outlook) == 14
 
 

@@ -8,19 +8,19 @@ import math
 import re
 from collections.abc import Iterator
 
-from taketen.actors.changes import (
+from taketen.actors.item_changes import (
     MOVEMENT,
-    Change,
+    ItemChange,
     aims_at_checks,
     check_penalty,
     formula_text,
     speed_bonuses,
 )
-from taketen.actors.data import Actor
-from taketen.actors.parts import Parts, SystemBonus, SystemClass
 from taketen.actors.pf1.burden import armor_penalty
-from taketen.actors.pf1.state import State
+from taketen.actors.pf1.derived_values import DerivedValues
+from taketen.actors.raw_data import RawActor
 from taketen.actors.skills import SHARED, SkillTable, deficits, read_skills
+from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass
 from taketen.rulebook.model import ABILITIES
 
 SKILLS: SkillTable = SHARED | {
@@ -55,9 +55,9 @@ _OTHER_TARGET = re.compile(
 )
 
 
-def read(actor: Actor) -> Parts:
+def read(actor: RawActor) -> SystemActor:
     """Take a `pf1` actor apart."""
-    state = State(actor)
+    state = DerivedValues(actor)
     skills = read_skills(actor, SKILLS, "rank")
     aimed = [
         change
@@ -68,11 +68,11 @@ def read(actor: Actor) -> Parts:
     extra = formula_text(actor.get("system.details.bonusSkillRankFormula"))
     points = [
         *state.aimed_at("bonusSkillRanks"),
-        Change("Bonus skill ranks", extra, "bonusSkillRanks"),
+        ItemChange("Bonus skill ranks", extra, "bonusSkillRanks"),
     ]
     # A rank for each hit die is a race's, which some games multiply at first level.
     once = [change for change in points if change.formula != _EACH_LEVEL]
-    return Parts(
+    return SystemActor(
         scores={ability: state.score(ability) for ability in ABILITIES},
         classes=[
             SystemClass(
@@ -105,7 +105,9 @@ def read(actor: Actor) -> Parts:
     )
 
 
-def _built_in_bonuses(actor: Actor, state: State, *, flies: bool) -> Iterator[SystemBonus]:
+def _built_in_bonuses(
+    actor: RawActor, state: DerivedValues, *, flies: bool
+) -> Iterator[SystemBonus]:
     agility = _MANEUVERABILITY.get(actor.text("system.attributes.speed.fly.maneuverability"), 0)
     yield SystemBonus("Size", "skill.ste", 4 * state.size, "size")
     yield SystemBonus("Size", "skill.fly", 2 * state.size, "size", incidental=not flies)

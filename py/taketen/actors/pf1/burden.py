@@ -2,9 +2,9 @@
 
 import math
 
-from taketen.actors.changes import SIZES, Change
-from taketen.actors.data import Actor, Node
-from taketen.actors.pf1.state import PHYSICAL, State
+from taketen.actors.item_changes import SIZES, ItemChange
+from taketen.actors.pf1.derived_values import PHYSICAL, DerivedValues
+from taketen.actors.raw_data import RawActor, RawTable
 
 # The heaviest load in pounds for Strength 11 to 20. Ten points more carry four times as much.
 _HEAVY_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
@@ -19,7 +19,7 @@ _STRONGEST = 1000
 _MAX_NESTING = 20
 
 
-def armor_penalty(actor: Actor, state: State) -> int:
+def armor_penalty(actor: RawActor, state: DerivedValues) -> int:
     """Give the penalty on skills: that of armour and shield or that of the load, if worse."""
     if actor.prepared.get("system.attributes.acp.skill") is not None:
         return abs(actor.whole("system.attributes.acp.skill"))
@@ -27,8 +27,8 @@ def armor_penalty(actor: Actor, state: State) -> int:
     return max(gear, _load_penalty(actor, state))
 
 
-def _worst(state: State, slot: str, target: str) -> int:
-    def penalty(item: Node) -> int:
+def _worst(state: DerivedValues, slot: str, target: str) -> int:
+    def penalty(item: RawTable) -> int:
         own = max(0, abs(item.whole("system.armor.acp")) - item.flag("system.masterwork"))
         most = item.number("system.hp.max", 0, _LOTS)
         damaged = most > 0 and item.number("system.hp.value", most, _LOTS) <= most // 2
@@ -38,7 +38,7 @@ def _worst(state: State, slot: str, target: str) -> int:
     return max(map(penalty, state.worn(slot)), default=0)
 
 
-def _load_penalty(actor: Actor, state: State) -> int:
+def _load_penalty(actor: RawActor, state: DerivedValues) -> int:
     size = SIZES.index("med") - state.size
     carried = _coin_weight(actor) + sum(
         _weight(item, size, 0)
@@ -50,7 +50,7 @@ def _load_penalty(actor: Actor, state: State) -> int:
         return 0
     capacity = actor.at("system.details.carryCapacity")
     strength += math.floor(state.changed(capacity.number("bonus.user"), "carryStr"))
-    base = Change("Carrying capacity", str(capacity.number("multiplier.base", 1)), "", "base")
+    base = ItemChange("Carrying capacity", str(capacity.number("multiplier.base", 1)), "", "base")
     factor = state.total(capacity.number("multiplier.user"), [base, *state.aimed_at("carryMult")])
     factor *= (_QUADRUPED if actor.flag("system.attributes.quadruped") else _BIPED)[size]
     heavy = math.floor(_heavy_load(min(strength, _STRONGEST)) * factor)
@@ -62,12 +62,12 @@ def _heavy_load(strength: int) -> float:
     return 10.0 * max(0, strength) if tens < 0 else _HEAVY_LOADS[step] * 4.0**tens
 
 
-def _coin_weight(holder: Node) -> float:
+def _coin_weight(holder: RawTable) -> float:
     purse = holder.at("system.currency")
     return sum(purse.number(coin, 0, _LOTS) for coin in ("pp", "gp", "sp", "cp")) / _COINS_A_POUND
 
 
-def _weight(item: Node, wearer_size: int, depth: int) -> float:
+def _weight(item: RawTable, wearer_size: int, depth: int) -> float:
     kind, system = item.get("type"), item.at("system")
     each = system.number("weight.value", 0, _LOTS)
     if kind == "weapon" or (kind == "equipment" and system.get("subType") in _WORN):

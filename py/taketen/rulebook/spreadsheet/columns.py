@@ -14,7 +14,7 @@ SheetKind = Literal["skills", "uses", "classes"]
 
 
 @dataclass(frozen=True)
-class Column:
+class SpreadsheetColumn:
     """A column. It is exported under its first heading, if it can be written."""
 
     field: str
@@ -32,16 +32,16 @@ def _yes_no(value: bool) -> str:
     return "yes" if value else "no"
 
 
-def _flag(field: str, headings: str) -> Column:
-    return Column(field, headings, cells.flag, _yes_no)
+def _flag(field: str, headings: str) -> SpreadsheetColumn:
+    return SpreadsheetColumn(field, headings, cells.flag, _yes_no)
 
 
-def _number(field: str, headings: str, kind: Any, empty: int | None = None) -> Column:
+def _number(field: str, headings: str, kind: Any, empty: int | None = None) -> SpreadsheetColumn:
     def read_cell(cell: str) -> Any:
         number = cells.number(cell, kind)
         return empty if number is None else number
 
-    return Column(field, headings, read_cell)
+    return SpreadsheetColumn(field, headings, read_cell)
 
 
 def _seconds(cell: str) -> Any:
@@ -58,73 +58,81 @@ def _retry(cell: str) -> int | None:
 
 
 _SHARED = (
-    Column("seconds", "Time, Duration, Time taken, Takes", _seconds, cells.seconds_cell),
-    Column("seconds", "Seconds", lambda cell: cells.number(cell, Seconds), None),
-    Column("aid", "No aid", lambda cell: not cells.flag(cell), lambda aid: _yes_no(not aid)),
-    Column("aid", "Aid, Aid allowed, Aid another, Can aid", cells.flag, None),
-    Column("description", "Description, Desc, Summary, Text, Effect"),
+    SpreadsheetColumn("seconds", "Time, Duration, Time taken, Takes", _seconds, cells.seconds_cell),
+    SpreadsheetColumn("seconds", "Seconds", lambda cell: cells.number(cell, Seconds), None),
+    SpreadsheetColumn(
+        "aid", "No aid", lambda cell: not cells.flag(cell), lambda aid: _yes_no(not aid)
+    ),
+    SpreadsheetColumn("aid", "Aid, Aid allowed, Aid another, Can aid", cells.flag, None),
+    SpreadsheetColumn("description", "Description, Desc, Summary, Text, Effect"),
 )
 _ACTION = "Action, Action type, Type of action"
 
-COLUMNS: dict[SheetKind, tuple[Column, ...]] = {
+COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
     "skills": (
-        Column("name", "Skill, Name, Skills, Skill name"),
-        Column(
+        SpreadsheetColumn("name", "Skill, Name, Skills, Skill name"),
+        SpreadsheetColumn(
             "ability",
             "Ability, Key ability, Key, Attribute, Key attribute, Stat, Key stat, Ability score",
             cells.ability,
             lambda ability: (ability or "none").capitalize(),
         ),
         _flag("trained_only", "Trained only, Trained, Requires training, Training required"),
-        Column(
+        SpreadsheetColumn(
             "trained_only",
             "Untrained, Use untrained, Usable untrained",
             lambda cell: not cells.flag(cell),
             None,
         ),
-        Column(
+        SpreadsheetColumn(
             "armor",
             "Armor penalty, Armor, ACP, Armor check penalty, Armor check, Check penalty",
             cells.armor,
             lambda times: ("no", "yes", "x2")[times],
         ),
-        Column("specialities", "Specialities, Specialties, Subskills, Sub-skills", cells.items),
+        SpreadsheetColumn(
+            "specialities", "Specialities, Specialties, Subskills, Sub-skills", cells.items
+        ),
         _flag("open_specialities", "Open specialities, Open specialties"),
-        Column("action", _ACTION, lambda cell: cells.action(cell) or "varies"),
+        SpreadsheetColumn("action", _ACTION, lambda cell: cells.action(cell) or "varies"),
         *_SHARED,
-        Column("special", "Special, Special rules"),
+        SpreadsheetColumn("special", "Special, Special rules"),
         _number("untrained_dc", "Untrained up to DC, Untrained DC", Bonus),
         _flag("no_taking", "No taking"),
-        Column("speed", "Speed", _speed),
-        Column("classes", "Class skill for, Classes, Class skill, Class skills", cells.items, None),
-        Column("formerly", "Formerly, Was, Replaces, Old name", cells.items, None),
+        SpreadsheetColumn("speed", "Speed", _speed),
+        SpreadsheetColumn(
+            "classes", "Class skill for, Classes, Class skill, Class skills", cells.items, None
+        ),
+        SpreadsheetColumn("formerly", "Formerly, Was, Replaces, Old name", cells.items, None),
     ),
     "uses": (
-        Column("skill", "Skill, Skill name"),
-        Column("name", "Use, Skill ability, Task, Skill use, Use name, Name, Ability"),
+        SpreadsheetColumn("skill", "Skill, Skill name"),
+        SpreadsheetColumn("name", "Use, Skill ability, Task, Skill use, Use name, Name, Ability"),
         _number("min_ranks", "Minimum ranks, Min ranks, Ranks, Ranks required, Rank", Count, 0),
         _number("dc", "DC, Difficulty, Difficulty class, Base DC", Bonus),
-        Column("opposed_by", "Opposed by, Opposed, Against, Vs", cells.items),
-        Column("action", _ACTION, cells.action),
+        SpreadsheetColumn("opposed_by", "Opposed by, Opposed, Against, Vs", cells.items),
+        SpreadsheetColumn("action", _ACTION, cells.action),
         *_SHARED,
-        Column("conditions", "Conditions, Modifiers", write=cells.conditions_cell),
-        Column("bands", "Bands, Result bands, Results, Degrees", cells.bands, cells.bands_cell),
+        SpreadsheetColumn("conditions", "Conditions, Modifiers", write=cells.conditions_cell),
+        SpreadsheetColumn(
+            "bands", "Bands, Result bands, Results, Degrees", cells.bands, cells.bands_cell
+        ),
         _number("no_retry_by", "No retry by, No retry", Positive),
-        Column("no_retry_by", "Retry, Try again", _retry, None),
+        SpreadsheetColumn("no_retry_by", "Retry, Try again", _retry, None),
         _flag("failure_costs", "Failure costs"),
         _number("bonus", "Bonus", Bonus, 0),
         _flag("untrained", "Untrained"),
         _flag("no_taking", "No taking"),
     ),
     "classes": (
-        Column("name", "Class, Name, Class name"),
+        SpreadsheetColumn("name", "Class, Name, Class name"),
         _number(
             "points",
             "Points, Skill points, Points per level, Skill points per level, Base points, "
             "Ranks per level, Skill ranks, Skill ranks per level",
             Count,
         ),
-        Column("skills", "Class skills, Skills", cells.items),
+        SpreadsheetColumn("skills", "Class skills, Skills", cells.items),
     ),
 }
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from taketen.convert.spreadsheet import write_csv
-from taketen.rulebook.draft import Draft
+from taketen.rulebook.draft import RulebookDraft
 from taketen.rulebook.loading import House
 from taketen.rulebook.spreadsheet import cells
 from taketen.rulebook.spreadsheet.columns import COLUMNS, SheetKind
@@ -12,7 +12,7 @@ from taketen.rulebook.spreadsheet.names import SkillIndex
 
 def export_sheet(house: House, kind: SheetKind) -> str:
     """Give one list as a CSV file's text."""
-    book, index = house.book, SkillIndex(Draft(house))
+    book, index = house.book, SkillIndex(RulebookDraft(house))
 
     def names(ids: tuple[str, ...]) -> str:
         return cells.items_cell(map(index.name, ids))

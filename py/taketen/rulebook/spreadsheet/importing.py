@@ -5,17 +5,17 @@ from typing import Any
 
 from taketen.convert import slug
 from taketen.notices import InvalidInputError, Notice, notice
-from taketen.rulebook.draft import Draft, free_id
+from taketen.rulebook.draft import RulebookDraft, free_id
 from taketen.rulebook.model import CharacterClass, Use
 from taketen.rulebook.spreadsheet import cells
 from taketen.rulebook.spreadsheet.columns import SheetKind
 from taketen.rulebook.spreadsheet.names import SkillIndex, by_name, claim
-from taketen.rulebook.spreadsheet.sheet import Row, Sheet, read_sheet
+from taketen.rulebook.spreadsheet.sheet import Spreadsheet, SpreadsheetRow, read_sheet
 from taketen.rulebook.spreadsheet.skills import import_skills
 
 
 @dataclass(frozen=True)
-class Imported:
+class SpreadsheetImport:
     """How a sheet was understood."""
 
     kind: SheetKind
@@ -24,8 +24,8 @@ class Imported:
 
 
 def import_sheet(
-    draft: Draft, text: str, kind: SheetKind | None = None, *, replacing: bool = False
-) -> Imported:
+    draft: RulebookDraft, text: str, kind: SheetKind | None = None, *, replacing: bool = False
+) -> SpreadsheetImport:
     """Import CSV text, or refuse it with the row and column of each fault."""
     sheet = read_sheet(text, kind)
     for row in sheet.rows:
@@ -36,10 +36,10 @@ def import_sheet(
     sheet.check()
     if sheet.other_headings:
         sheet.notes.append(notice("rulebook.note.columns", columns=sheet.other_headings))
-    return Imported(sheet.kind, len(sheet.rows), tuple(sheet.notes))
+    return SpreadsheetImport(sheet.kind, len(sheet.rows), tuple(sheet.notes))
 
 
-def _import_uses(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
+def _import_uses(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) -> None:
     index = SkillIndex(draft)
     names: dict[Any, int] = {}
     keys = {key: by_name(skill.uses) for key, skill in draft.skills.items()}
@@ -67,7 +67,7 @@ def _import_uses(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
             draft.skills[key] = replace(each, uses=uses)
 
 
-def _use(sheet: Sheet, row: Row, use: Use, index: SkillIndex) -> Use:
+def _use(sheet: Spreadsheet, row: SpreadsheetRow, use: Use, index: SkillIndex) -> Use:
     values = {key: value for key, value in row.values.items() if key not in {"skill", "name"}}
     if "opposed_by" in values:
         with sheet.cell(row, "opposed_by"):
@@ -78,7 +78,7 @@ def _use(sheet: Sheet, row: Row, use: Use, index: SkillIndex) -> Use:
     return replace(use, **values)
 
 
-def _import_classes(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
+def _import_classes(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) -> None:
     index = SkillIndex(draft)
     names: dict[Any, int] = {}
     keys = by_name(draft.classes)
@@ -95,7 +95,7 @@ def _import_classes(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
 
 
 def _class(
-    sheet: Sheet, row: Row, current: CharacterClass | None, index: SkillIndex
+    sheet: Spreadsheet, row: SpreadsheetRow, current: CharacterClass | None, index: SkillIndex
 ) -> CharacterClass:
     result = current or CharacterClass(row.cells["name"], 0)
     with sheet.cell(row, "points"):

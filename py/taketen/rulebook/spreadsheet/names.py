@@ -6,11 +6,11 @@ from typing import Any
 
 from taketen.convert import slug
 from taketen.notices import InvalidInputError, unknown
-from taketen.rulebook.draft import Draft
-from taketen.rulebook.model import ABILITIES
-from taketen.rulebook.renames import exists, follow, splits
+from taketen.rulebook.draft import RulebookDraft
+from taketen.rulebook.model import ABILITIES, splits
+from taketen.rulebook.renames import exists, follow
 from taketen.rulebook.spreadsheet import cells
-from taketen.rulebook.spreadsheet.sheet import Row
+from taketen.rulebook.spreadsheet.sheet import SpreadsheetRow
 
 # In the brackets after a family's name, these stand for every speciality.
 EVERY = {"any", "all", "varies", "each", "all-skills-taken-individually", "all-taken-individually"}
@@ -28,7 +28,7 @@ def by_name(table: Mapping[str, Any]) -> dict[str, str]:
     return {slug(entry.name): key for key, entry in table.items()}
 
 
-def claim(names: dict[Any, int], row: Row, name: str, within: str = "") -> None:
+def claim(names: dict[Any, int], row: SpreadsheetRow, name: str, within: str = "") -> None:
     """Refuse a row with no name, or with one that an earlier row has."""
     if not slug(name):
         raise InvalidInputError("invalid.house.no-name")
@@ -57,7 +57,7 @@ def find_class(classes: Mapping[str, Any], name: str) -> list[str]:
 class SkillIndex:
     """Skills by name or by id, with their specialities, as a draft has them now."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: RulebookDraft) -> None:
         self._skills, self._renamed = dict(draft.skills), dict(draft.renamed)
         self._families = by_name(draft.skills)
         self._ids = {

@@ -12,7 +12,13 @@ from taketen.convert import slug
 from taketen.convert.spreadsheet import unguarded
 from taketen.notices import InvalidInputError, Notice, notice
 from taketen.rulebook.layer import MAX_CHARACTERS
-from taketen.rulebook.spreadsheet.columns import BY_HEADING, COLUMNS, Column, SheetKind, heading_id
+from taketen.rulebook.spreadsheet.columns import (
+    BY_HEADING,
+    COLUMNS,
+    SheetKind,
+    SpreadsheetColumn,
+    heading_id,
+)
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500
@@ -28,7 +34,7 @@ _NEEDED: dict[SheetKind, set[str]] = {
 
 
 @dataclass
-class Row:
+class SpreadsheetRow:
     """A row, numbered as a spreadsheet shows it."""
 
     number: int
@@ -38,18 +44,18 @@ class Row:
 
 
 @dataclass
-class Sheet:
+class Spreadsheet:
     """Rows under known columns."""
 
     kind: SheetKind
     headings: dict[str, str]  # by field, as the file spells them
     other_headings: list[str]
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SpreadsheetRow] = field(default_factory=list)
     notes: list[Notice] = field(default_factory=list)
     _problems: list[tuple[int, Notice]] = field(default_factory=list)
 
     @contextmanager
-    def cell(self, row: Row, name: str) -> Iterator[None]:
+    def cell(self, row: SpreadsheetRow, name: str) -> Iterator[None]:
         """Note a fault against a cell and carry on, so that one try shows several."""
         try:
             yield
@@ -68,7 +74,7 @@ class Sheet:
             raise InvalidInputError("invalid.csv.rows", problems=problems) from None
 
 
-def read_sheet(text: str, kind: SheetKind | None = None) -> Sheet:
+def read_sheet(text: str, kind: SheetKind | None = None) -> Spreadsheet:
     """Find the headings and read each cell under them. Faults in cells wait for `Sheet.check`."""
     if len(text) > MAX_CHARACTERS:
         raise InvalidInputError("invalid.too-long", limit=MAX_CHARACTERS)
@@ -82,7 +88,7 @@ def read_sheet(text: str, kind: SheetKind | None = None) -> Sheet:
 
     columns = _columns(headings, kind)
     unknown = {index: name for index, name in enumerate(headings) if name and index not in columns}
-    sheet = Sheet(
+    sheet = Spreadsheet(
         kind, {each.field: headings[i] for i, each in columns.items()}, [*unknown.values()]
     )
     for number, line in enumerate(lines, start + 2):
@@ -92,7 +98,9 @@ def read_sheet(text: str, kind: SheetKind | None = None) -> Sheet:
             raise InvalidInputError("invalid.csv.extra-cells", row=number, count=len(headings))
         line.extend([""] * (len(headings) - len(line)))
         cells = {column.field: line[index] for index, column in columns.items()}
-        sheet.rows.append(Row(number, cells, {name: line[i] for i, name in unknown.items()}))
+        sheet.rows.append(
+            SpreadsheetRow(number, cells, {name: line[i] for i, name in unknown.items()})
+        )
     if not sheet.rows:
         raise InvalidInputError("invalid.csv.no-rows")
     for column in columns.values():
@@ -100,7 +108,7 @@ def read_sheet(text: str, kind: SheetKind | None = None) -> Sheet:
     return sheet
 
 
-def _read_column(sheet: Sheet, name: str, read: Callable[[str], Any]) -> None:
+def _read_column(sheet: Spreadsheet, name: str, read: Callable[[str], Any]) -> None:
     for row in sheet.rows:
         with sheet.cell(row, name):
             row.values[name] = read(row.cells[name])
@@ -140,8 +148,8 @@ def _find_headings(text: str, wanted: SheetKind | None) -> tuple[str, int, Sheet
     return best
 
 
-def _columns(headings: list[str], kind: SheetKind) -> dict[int, Column]:
-    columns: dict[int, Column] = {}
+def _columns(headings: list[str], kind: SheetKind) -> dict[int, SpreadsheetColumn]:
+    columns: dict[int, SpreadsheetColumn] = {}
     seen: dict[str, str] = {}
     for index, heading in enumerate(headings):
         if column := BY_HEADING[kind].get(heading_id(heading)):

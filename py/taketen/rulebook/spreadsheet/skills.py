@@ -6,10 +6,10 @@ from typing import Any
 
 from taketen.convert import slug
 from taketen.notices import InvalidInputError, notice
-from taketen.rulebook.draft import NEW_ROW, Draft
-from taketen.rulebook.model import Skill
+from taketen.rulebook.draft import NEW_ROW, RulebookDraft
+from taketen.rulebook.model import Skill, splits
 from taketen.rulebook.references import MAX_SKILLS
-from taketen.rulebook.renames import is_named, splits
+from taketen.rulebook.renames import is_named
 from taketen.rulebook.spreadsheet import cells
 from taketen.rulebook.spreadsheet.names import (
     EVERY,
@@ -19,28 +19,28 @@ from taketen.rulebook.spreadsheet.names import (
     claim,
     find_class,
 )
-from taketen.rulebook.spreadsheet.sheet import Row, Sheet
+from taketen.rulebook.spreadsheet.sheet import Spreadsheet, SpreadsheetRow
 
 _NOT_RULES = {"name", "specialities", "classes", "formerly"}
 
 
 @dataclass
-class _Wanted:
+class _SpreadsheetSkill:
     """One skill as the sheet has it: its own row, if any, and rows for its specialities."""
 
     name: str
-    row: Row | None = None
-    parts: dict[str, Row] = field(default_factory=dict)
+    row: SpreadsheetRow | None = None
+    parts: dict[str, SpreadsheetRow] = field(default_factory=dict)
     key: str | None = None
     like: Skill | None = None  # the family that a new skill was split from, and its id
     family: str | None = None
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SpreadsheetRow]:
         return [*filter(None, [self.row]), *self.parts.values()]
 
 
-def import_skills(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
+def import_skills(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) -> None:
     """Add and change skills. When `replacing`, those that the sheet lacks are removed."""
     if len(sheet.rows) > MAX_SKILLS:
         raise InvalidInputError("invalid.too-many", limit=MAX_SKILLS)
@@ -66,14 +66,16 @@ def import_skills(draft: Draft, sheet: Sheet, *, replacing: bool) -> None:
     _set_class_skills(draft, sheet, after)
 
 
-def _rules(row: Row) -> dict[str, Any]:
+def _rules(row: SpreadsheetRow) -> dict[str, Any]:
     return {key: value for key, value in row.values.items() if key not in _NOT_RULES}
 
 
-def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
+def _wanted(
+    draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool
+) -> list[_SpreadsheetSkill]:
     """Group rows such as `Knowledge (arcana)` under their family."""
     keys = by_name(draft.skills)
-    wanted: dict[str, _Wanted] = {}
+    wanted: dict[str, _SpreadsheetSkill] = {}
     names: dict[Any, int] = {}
     families = {*keys, *(slug(row.cells["name"]) for row in sheet.rows)}
     for row in sheet.rows:
@@ -82,7 +84,7 @@ def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
             if inside and "specialities" in row.cells and slug(name) not in families:
                 name, inside = row.cells["name"], ""  # this sheet has a column for specialities
             claim(names, row, row.values["name"])
-            each = wanted.setdefault(slug(name), _Wanted(name, key=keys.get(slug(name))))
+            each = wanted.setdefault(slug(name), _SpreadsheetSkill(name, key=keys.get(slug(name))))
             if inside:
                 each.parts[inside] = row
             else:
@@ -94,7 +96,10 @@ def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
         apart = _apart(each, family, replacing=replacing)
         if each.rows:
             result.append(each)
-        result += [_Wanted(row.values["name"], row, like=family, family=each.key) for row in apart]
+        result += [
+            _SpreadsheetSkill(row.values["name"], row, like=family, family=each.key)
+            for row in apart
+        ]
         if apart and family and each.key:
             names_apart = {slug(bracketed(row.values["name"])[1]) for row in apart}
             left = {k: v for k, v in family.specialities.items() if not {k, slug(v)} & names_apart}
@@ -102,7 +107,7 @@ def _wanted(draft: Draft, sheet: Sheet, *, replacing: bool) -> list[_Wanted]:
     return result
 
 
-def _split_name(row: Row, keys: dict[str, str]) -> tuple[str, str]:
+def _split_name(row: SpreadsheetRow, keys: dict[str, str]) -> tuple[str, str]:
     """Give a row's skill and speciality, and take in what else its brackets say."""
     whole = row.values["name"] = row.cells["name"]
     name, inside = bracketed(whole)
@@ -118,7 +123,9 @@ def _split_name(row: Row, keys: dict[str, str]) -> tuple[str, str]:
     return name, ""
 
 
-def _apart(wanted: _Wanted, family: Skill | None, *, replacing: bool) -> list[Row]:
+def _apart(
+    wanted: _SpreadsheetSkill, family: Skill | None, *, replacing: bool
+) -> list[SpreadsheetRow]:
     """Take out the specialities whose rules are not their family's: each is a skill of its own."""
     if not wanted.parts:
         return []
@@ -131,7 +138,7 @@ def _apart(wanted: _Wanted, family: Skill | None, *, replacing: bool) -> list[Ro
     elif all(each == rules[0] for each in rules):
         shared = rules[0]
 
-    def agrees(row: Row) -> bool:
+    def agrees(row: SpreadsheetRow) -> bool:
         given = {key: value for key, value in _rules(row).items() if row.cells.get(key)}
         if wanted.row:  # under its family's row, a speciality may leave its cells empty
             return shared is not None and given.items() <= shared.items()
@@ -143,7 +150,12 @@ def _apart(wanted: _Wanted, family: Skill | None, *, replacing: bool) -> list[Ro
 
 
 def _match_renamed(
-    draft: Draft, sheet: Sheet, before: SkillIndex, wanted: list[_Wanted], *, replacing: bool
+    draft: RulebookDraft,
+    sheet: Spreadsheet,
+    before: SkillIndex,
+    wanted: list[_SpreadsheetSkill],
+    *,
+    replacing: bool,
 ) -> None:
     """Let a new name take over the skill that it was, so that its uses and ranks stay."""
     taken = {each.key for each in wanted}
@@ -166,7 +178,7 @@ def _match_renamed(
                     )
 
 
-def _put(draft: Draft, wanted: _Wanted, *, replacing: bool) -> None:
+def _put(draft: RulebookDraft, wanted: _SpreadsheetSkill, *, replacing: bool) -> None:
     if wanted.key:
         skill = draft.skills[wanted.key]
     else:
@@ -197,7 +209,9 @@ def _specialities(skill: Skill, names: Iterable[str]) -> dict[str, str]:
     return result
 
 
-def _merge_former(draft: Draft, sheet: Sheet, before: SkillIndex, after: SkillIndex) -> None:
+def _merge_former(
+    draft: RulebookDraft, sheet: Spreadsheet, before: SkillIndex, after: SkillIndex
+) -> None:
     moves = {}
     for row in sheet.rows:
         for name in row.values.get("formerly", ()):
@@ -210,7 +224,7 @@ def _merge_former(draft: Draft, sheet: Sheet, before: SkillIndex, after: SkillIn
     draft.move({old: new for old, new in moves.items() if not is_named(draft.skills, old)})
 
 
-def _drop(draft: Draft, skill: str) -> None:
+def _drop(draft: RulebookDraft, skill: str) -> None:
     draft.skills.pop(skill, None)
     for family, key in splits(skill):
         if family in draft.skills:
@@ -218,7 +232,7 @@ def _drop(draft: Draft, skill: str) -> None:
             draft.skills[family] = replace(draft.skills[family], specialities=left)
 
 
-def _set_class_skills(draft: Draft, sheet: Sheet, index: SkillIndex) -> None:
+def _set_class_skills(draft: RulebookDraft, sheet: Spreadsheet, index: SkillIndex) -> None:
     """Read a `Class skill for` column, and any column that is headed by a class's name."""
     names = by_name(draft.classes)
     columns = {name: names[slug(name)] for name in sheet.other_headings if slug(name) in names}
@@ -243,7 +257,9 @@ def _set_class_skills(draft: Draft, sheet: Sheet, index: SkillIndex) -> None:
         draft.classes[key] = replace(draft.classes[key], skills=skills)
 
 
-def _class_list(draft: Draft, listed: Iterable[str], marks: dict[str, bool]) -> tuple[str, ...]:
+def _class_list(
+    draft: RulebookDraft, listed: Iterable[str], marks: dict[str, bool]
+) -> tuple[str, ...]:
     """Apply marks to a class's list. A family gives way to its specialities if one is left out."""
     skills: dict[str, None] = {}
     for skill in map(draft.follow, listed):

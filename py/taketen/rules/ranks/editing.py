@@ -13,15 +13,14 @@ from taketen.rules.character import (
     known_skills,
     modifier_of,
 )
-from taketen.rules.history import Entry, Levels
-from taketen.rules.ranks.auditing import audit
-from taketen.rules.ranks.buying import class_choices
-from taketen.rules.ranks.caps import class_levels, rank_cap
-from taketen.rules.ranks.ledger import added, intelligence, with_entry
-from taketen.rules.ranks.points import Budget, budget
+from taketen.rules.history import HistoryEntry, LevelChange
+from taketen.rules.ranks.changes import class_choices
+from taketen.rules.ranks.history import caught_up, reconcile
+from taketen.rules.ranks.ledger import added, class_levels, intelligence, with_entry
+from taketen.rules.ranks.limits import audit, rank_cap
+from taketen.rules.ranks.points import PointBudget, budget
 from taketen.rules.ranks.previewing import open_families
-from taketen.rules.ranks.proposals import Context, check_revision, revision, storable
-from taketen.rules.ranks.reconciling import caught_up, reconcile
+from taketen.rules.ranks.proposals import ChangeContext, check_revision, revision, storable
 
 _NOT_TYPED = ("format", "game", "id", "history", "retraining")
 _TYPES_OF_GROUPS = ("competence", "conditional")
@@ -32,7 +31,7 @@ _USUAL_TYPES = (
 
 
 @dataclass(frozen=True)
-class Edit:
+class CharacterEdit:
     """New values for some fields of a character's file, as they were typed."""
 
     fields: dict[str, Any]
@@ -52,7 +51,7 @@ class FormSkill:
 
 
 @dataclass(frozen=True)
-class Form:
+class CharacterForm:
     """A character as edited so far, with the choices that its rulebook offers."""
 
     saved: Character  # before the edit, with every field present and no history
@@ -69,11 +68,13 @@ class Form:
     speeds: tuple[str, ...]  # those that some skill asks about
     favored_offered: bool
     recount: bool | None  # None unless Intelligence changed and it matters since when
-    budget: Budget
+    budget: PointBudget
     problems: tuple[Notice, ...]
 
 
-def edited(book: Rulebook, character: Character | None, edit: Edit, context: Context) -> Character:
+def edited(
+    book: Rulebook, character: Character | None, edit: CharacterEdit, context: ChangeContext
+) -> Character:
     """Give a new or changed character. Changed ranks and levels enter any history that it has."""
     if character and edit.fields.keys() & {"ranks", "classes"}:
         check_revision(character, edit.revision)
@@ -86,13 +87,13 @@ def edited(book: Rulebook, character: Character | None, edit: Edit, context: Con
     return storable(after)
 
 
-def form(book: Rulebook, character: Character | None, edit: Edit) -> Form:
+def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> CharacterForm:
     """Show an edit before it is saved."""
-    after = _drafted(book, character, edit, Context())
+    after = _drafted(book, character, edit, ChangeContext())
     skills = _form_skills(book, after)
     rules = book.rules
     types = _TYPES_OF_GROUPS if rules.stacking == "groups" else _USUAL_TYPES + rules.adding_types
-    return Form(
+    return CharacterForm(
         saved=replace(character or _blank(book), history=()),
         revision=revision(character or after),
         game_name=book.name,
@@ -140,7 +141,9 @@ def _targets(book: Rulebook, skills: tuple[FormSkill, ...]) -> dict[str, Text]:
     return targets
 
 
-def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Context) -> Character:
+def _drafted(
+    book: Rulebook, before: Character | None, edit: CharacterEdit, context: ChangeContext
+) -> Character:
     base = before or _blank(book)
     typed = {key: value for key, value in edit.fields.items() if key not in _NOT_TYPED}
     bare = to_data(replace(base, history=(), retraining=None))
@@ -153,18 +156,20 @@ def _drafted(book: Rulebook, before: Character | None, edit: Edit, context: Cont
     if recount and after.history:
         levels = class_levels(base).items()
         again = [
-            Levels(name, sign * count, intelligence(after))
+            LevelChange(name, sign * count, intelligence(after))
             for sign in (-1, 1)
             for name, count in levels
             if count
         ]
         after = with_entry(
-            after, Entry("adjust", levels=tuple(again), by=context.by, at=context.at)
+            after, HistoryEntry("adjust", levels=tuple(again), by=context.by, at=context.at)
         )
     return reconcile(book, after, by=context.by, at=context.at)
 
 
-def _recount(book: Rulebook, before: Character | None, after: Character, edit: Edit) -> bool | None:
+def _recount(
+    book: Rulebook, before: Character | None, after: Character, edit: CharacterEdit
+) -> bool | None:
     """Whether a changed Intelligence counts for past levels; None if it makes no difference."""
     rules = book.rules
     if not before or not before.level or rules.int_retroactive or not rules.points_add_int:

@@ -1,19 +1,18 @@
-"""What a history adds up to."""
+"""What a character's ranks, levels and history add up to."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from taketen.rules.character import MAX_LEVEL, Character
-from taketen.rules.history import Entry
-from taketen.rules.ranks.caps import plain
+from taketen.rules.history import HistoryEntry
 
 
-def standing(character: Character) -> list[Entry]:
+def standing(character: Character) -> list[HistoryEntry]:
     """Give the entries that have not been undone."""
     return [entry for entry in character.history if not entry.undone]
 
 
-def with_entry(character: Character, entry: Entry) -> Character:
+def with_entry(character: Character, entry: HistoryEntry) -> Character:
     """Add a step to the history."""
     return replace(character, history=(*character.history, entry))
 
@@ -37,7 +36,7 @@ def unrecorded_ranks(character: Character) -> dict[str, float]:
     return added(character.ranks, *(negated(entry.ranks) for entry in standing(character)))
 
 
-def recorded_levels(entries: Iterable[Entry]) -> dict[str, list[int | None]]:
+def recorded_levels(entries: Iterable[HistoryEntry]) -> dict[str, list[int | None]]:
     """Give, for each class, the Intelligence score with which each of its levels was taken."""
     scores: dict[str, list[int | None]] = {}
     for entry in entries:
@@ -54,3 +53,41 @@ def recorded_levels(entries: Iterable[Entry]) -> dict[str, list[int | None]]:
 def intelligence(character: Character) -> int | None:
     """Give the Intelligence score, or None for a mindless creature."""
     return character.scores.get("int", 10)
+
+
+def latest_class(character: Character) -> str | None:
+    """Give the class whose prices apply to points still unspent, if the history tells."""
+    for entry in reversed(standing(character)):
+        if entry.levels:
+            return entry.levels[-1].class_ if entry.kind == "level" else None
+    return None
+
+
+def undoable(character: Character) -> int | None:
+    """Give the place of the entry that an undo would take back.
+
+    Undo stops at the start, and at levels that were typed in or raised in another sheet.
+    """
+    for place, entry in reversed(list(enumerate(character.history))):
+        if not entry.undone:
+            elsewhere = entry.kind == "start" or (entry.levels and entry.kind != "level")
+            return None if elsewhere else place
+    return None
+
+
+def class_levels(character: Character) -> dict[str, int]:
+    """Give the levels in each class, which a typed file may list twice."""
+    levels: dict[str, int] = {}
+    for taken in character.classes:
+        levels[taken.class_] = levels.get(taken.class_, 0) + taken.level
+    return levels
+
+
+def highest_class_level(character: Character) -> int:
+    """Give the level of the character's highest class."""
+    return max(class_levels(character).values(), default=0)
+
+
+def plain(number: float) -> float:
+    """Give a whole number as an int, so that it prints and is stored without `.0`."""
+    return number if number % 1 else int(number)

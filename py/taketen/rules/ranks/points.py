@@ -14,12 +14,17 @@ from taketen.rules.character import (
     is_class_skill,
     modifier_of,
 )
-from taketen.rules.ranks.caps import plain
-from taketen.rules.ranks.ledger import intelligence, recorded_levels, standing, unrecorded_ranks
+from taketen.rules.ranks.ledger import (
+    intelligence,
+    plain,
+    recorded_levels,
+    standing,
+    unrecorded_ranks,
+)
 
 
 @dataclass(frozen=True)
-class Term:
+class Amount:
     """One number of a sum."""
 
     label: Text
@@ -27,28 +32,28 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Earning:
+class PointSource:
     """Points from one source: `terms` add up, and count `times` over."""
 
     label: Text
     points: float
-    terms: tuple[Term, ...] = ()
+    terms: tuple[Amount, ...] = ()
     times: int = 1
     rulings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Budget:
+class PointBudget:
     """A character's skill points. `lines` add up to `earned`, and `left` may be negative."""
 
     earned: float
     spent: float
     left: float
-    lines: tuple[Earning, ...]
+    lines: tuple[PointSource, ...]
     rulings: tuple[str, ...]
 
 
-def budget(book: Rulebook, character: Character) -> Budget:
+def budget(book: Rulebook, character: Character) -> PointBudget:
     """Give the points earned and spent. Levels with no history count at today's Intelligence."""
     lines = (*_class_earnings(book, character), *_other_earnings(book, character))
     earned = plain(sum(line.points for line in lines))
@@ -56,7 +61,7 @@ def budget(book: Rulebook, character: Character) -> Budget:
     cross_class += unrecorded_cross_class(book, character, earned)
     spent = _price(book, character, cross_class)
     rulings = tuple(dict.fromkeys(name for line in lines for name in line.rulings))
-    return Budget(earned, spent, plain(earned - spent), lines, rulings)
+    return PointBudget(earned, spent, plain(earned - spent), lines, rulings)
 
 
 def level_earning(
@@ -67,7 +72,7 @@ def level_earning(
     *,
     first: bool,
     levels: int = 1,
-) -> Earning:
+) -> PointSource:
     """Give the points for levels of one class, taken with one Intelligence score."""
     rules = book.rules
     listed = class_rules(book, taken)
@@ -77,18 +82,18 @@ def level_earning(
     else:
         label = notice("points.levels" if levels > 1 else "points.level", name=name, count=levels)
     if listed is None:
-        return Earning(label, 0)
+        return PointSource(label, 0)
     if score is None and rules.points_add_int:
-        return Earning(notice("points.mindless", name=name), 0)
+        return PointSource(notice("points.mindless", name=name), 0)
 
-    terms, deciding = _level_terms(book, character, Term(name, listed.points), score)
+    terms, deciding = _level_terms(book, character, Amount(name, listed.points), score)
     if first:
         deciding.append("first_level_multiplier")
     if score != intelligence(character):
         deciding.append("int_retroactive")
     times = rules.first_level_multiplier if first else levels
     points = sum(term.value for term in terms) * times
-    return Earning(label, points, tuple(terms), times, book.cite(*deciding))
+    return PointSource(label, points, tuple(terms), times, book.cite(*deciding))
 
 
 def class_name(book: Rulebook, taken: ClassLevels) -> str:
@@ -131,6 +136,19 @@ def unrecorded_cross_class(book: Rulebook, character: Character, earned: float) 
     return plain(certain + left if not book.rules.save_points and 0 < left <= possible else certain)
 
 
+def has_half_ranks(book: Rulebook) -> bool:
+    """Whether a point can buy half a rank in this game."""
+    return book.rules.cross_class_cost > 1
+
+
+def ranks_per_point(
+    book: Rulebook, character: Character, skill: ListedSkill, class_: str | None
+) -> float:
+    """Give what one point buys in a skill, at a level of this class."""
+    cheap = not has_half_ranks(book) or is_cheap(book, character, skill, class_)
+    return 1 if cheap else 1 / book.rules.cross_class_cost
+
+
 def _price(book: Rulebook, character: Character, cross_class: float) -> float:
     ranks = sum(character.ranks.values())
     surcharge = min(max(cross_class, 0), ranks) * (book.rules.cross_class_cost - 1)
@@ -138,29 +156,29 @@ def _price(book: Rulebook, character: Character, cross_class: float) -> float:
 
 
 def _level_terms(
-    book: Rulebook, character: Character, base: Term, score: int | None
-) -> tuple[list[Term], list[str]]:
+    book: Rulebook, character: Character, base: Amount, score: int | None
+) -> tuple[list[Amount], list[str]]:
     rules = book.rules
     terms, deciding = [base], []
     if modifier := modifier_of(score):
         deciding.append("points_add_int")
         if rules.points_add_int:
-            terms.append(Term(Notice("ability.int"), modifier))
+            terms.append(Amount(Notice("ability.int"), modifier))
 
     race = book.races.get(character.race or "")
     racial = race.points if race else character.racial_points
-    racial_terms = [Term(race.name if race else Notice("points.race"), racial)] if racial else []
+    racial_terms = [Amount(race.name if race else Notice("points.race"), racial)] if racial else []
     shortfall = rules.minimum_points - sum(term.value for term in terms)
     if shortfall > 0:
         deciding += ["minimum_points", *(["racial_points_after_minimum"] if racial else [])]
     if not rules.racial_points_after_minimum:
         terms, racial_terms, shortfall = terms + racial_terms, [], shortfall - racial
     if shortfall > 0:
-        terms.append(Term(notice("points.minimum", minimum=rules.minimum_points), shortfall))
+        terms.append(Amount(notice("points.minimum", minimum=rules.minimum_points), shortfall))
     return terms + racial_terms, deciding
 
 
-def _class_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
+def _class_earnings(book: Rulebook, character: Character) -> Iterator[PointSource]:
     recorded = {} if book.rules.int_retroactive else recorded_levels(standing(character))
     unused = {name: iter(scores) for name, scores in recorded.items()}
     first = True
@@ -174,13 +192,13 @@ def _class_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
             yield level_earning(book, character, taken, score, first=False, levels=len(list(run)))
 
 
-def _other_earnings(book: Rulebook, character: Character) -> Iterator[Earning]:
+def _other_earnings(book: Rulebook, character: Character) -> Iterator[PointSource]:
     favored = sum(min(taken.favored_ranks, taken.level) for taken in character.classes)
     if favored and book.rules.favored_class_ranks:
-        yield Earning(Notice("points.favored"), favored)
+        yield PointSource(Notice("points.favored"), favored)
     if character.bonus_points:
-        yield Earning(Notice("points.bonus"), character.bonus_points)
+        yield PointSource(Notice("points.bonus"), character.bonus_points)
     lapsed = sum(entry.lapsed for entry in standing(character))
     if lapsed and not book.rules.save_points:
         rulings = book.cite("excuse_unspendable_points")
-        yield Earning(Notice("points.lapsed"), -lapsed, rulings=rulings)
+        yield PointSource(Notice("points.lapsed"), -lapsed, rulings=rulings)

@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 from taketen.notices import Notice, Text
 from taketen.rulebook.model import ListedSkill, Origin, Rulebook
 from taketen.rules.character import Character, known_skills
-from taketen.rules.history import Entry
+from taketen.rules.history import HistoryEntry
 from taketen.rules.modifiers import Modifiers
-from taketen.rules.ranks.buying import class_choices
-from taketen.rules.ranks.caps import plain, rank_cap
-from taketen.rules.ranks.changing import propose
-from taketen.rules.ranks.ledger import intelligence, with_entry
-from taketen.rules.ranks.limits import (
+from taketen.rules.ranks.changes import class_choices, propose
+from taketen.rules.ranks.ledger import intelligence, latest_class, plain, with_entry
+from taketen.rules.ranks.limits import rank_cap, shared_room
+from taketen.rules.ranks.points import (
+    PointSource,
+    budget,
     has_half_ranks,
-    latest_class,
+    is_cheap,
+    level_earning,
     ranks_per_point,
-    shared_room,
 )
-from taketen.rules.ranks.points import Earning, budget, is_cheap, level_earning
-from taketen.rules.ranks.proposals import Change, Context, revision
-from taketen.rules.ranks.retraining import Allowance, allowance, moved_ranks
+from taketen.rules.ranks.proposals import ChangeContext, RankChange, revision
+from taketen.rules.ranks.retraining import RetrainingAllowance, allowance, moved_ranks
 from taketen.rules.stacking import stack
 from taketen.rules.taking import minimum_ranks
 
 
 @dataclass(frozen=True)
-class Gate:
+class RankRequirement:
     """A use, or a trained-only skill as a whole, that needs ranks."""
 
     skill: Text
@@ -35,7 +35,7 @@ class Gate:
 
 
 @dataclass(frozen=True)
-class Row:
+class PreviewSkill:
     """One skill. `less`, `more` and `most` are what `change` may become, if it may."""
 
     id: str
@@ -49,14 +49,14 @@ class Row:
     less: float | None
     more: float | None
     most: float | None
-    next: Gate | None  # if the cap allows it
+    next: RankRequirement | None  # if the cap allows it
 
 
 @dataclass(frozen=True)
-class Purse:
+class PointsToSpend:
     """The points that a level-up or a purchase has to spend; `lines` add up to `available`."""
 
-    lines: tuple[Earning, ...]
+    lines: tuple[PointSource, ...]
     available: float
     spent: float
     left: float
@@ -64,16 +64,16 @@ class Purse:
 
 
 @dataclass(frozen=True)
-class Moves:
-    """How much of a spell's allowance is used."""
+class RetrainingMoves:
+    """How much of a period's allowance is used."""
 
-    allowance: Allowance
+    allowance: RetrainingAllowance
     taken: float
     given: float
 
 
 @dataclass(frozen=True)
-class Preview:
+class RankPreview:
     """All that a change would do. It can be confirmed if it has no `objections`."""
 
     revision: str
@@ -84,29 +84,33 @@ class Preview:
     favored_offered: bool
     families: dict[str, str]  # those in which a speciality can be named
     starter: str
-    purse: Purse | None
-    moves: Moves | None
-    rows: tuple[Row, ...]
-    opened: tuple[Gate, ...]
-    lost: tuple[Gate, ...]
+    purse: PointsToSpend | None
+    moves: RetrainingMoves | None
+    rows: tuple[PreviewSkill, ...]
+    opened: tuple[RankRequirement, ...]
+    lost: tuple[RankRequirement, ...]
     objections: tuple[Notice, ...]
 
 
-def preview(book: Rulebook, character: Character, change: Change, context: Context) -> Preview:
+def preview(
+    book: Rulebook, character: Character, change: RankChange, context: ChangeContext
+) -> RankPreview:
     """Show a level-up, a purchase or the moves of a retraining, and change nothing."""
     proposal = propose(book, character, change, context)
-    after, entry = proposal.character, proposal.entry or Entry("adjust")
+    after, entry = proposal.character, proposal.entry or HistoryEntry("adjust")
     class_ = entry.levels[0].class_ if entry.levels else latest_class(after)
     purse = moves = None
     if entry.spell:
-        moves = Moves(allowance(book, character, entry.spell.days), *moved_ranks(entry.ranks))
+        moves = RetrainingMoves(
+            allowance(book, character, entry.spell.days), *moved_ranks(entry.ranks)
+        )
     else:
         purse = _purse(book, after, entry)
     overriding = change.override is not None
     stepper = _Stepper(book, after, entry, class_, purse, moves, overriding, Modifiers(book, after))
     skills = known_skills(book, after).values()
     opened, lost = crossed_gates(book, character, after)
-    return Preview(
+    return RankPreview(
         revision=revision(character),
         level=after.level,
         class_=class_,
@@ -131,7 +135,7 @@ def open_families(book: Rulebook) -> dict[str, str]:
 
 def crossed_gates(
     book: Rulebook, before: Character, after: Character
-) -> tuple[tuple[Gate, ...], tuple[Gate, ...]]:
+) -> tuple[tuple[RankRequirement, ...], tuple[RankRequirement, ...]]:
     """Give the uses that a change of ranks opens, and those that it closes."""
     opened, lost = [], []
     for name, skill in (known_skills(book, before) | known_skills(book, after)).items():
@@ -144,35 +148,35 @@ def crossed_gates(
     return tuple(opened), tuple(lost)
 
 
-def _gates(book: Rulebook, skill: ListedSkill) -> list[Gate]:
+def _gates(book: Rulebook, skill: ListedSkill) -> list[RankRequirement]:
     """List what ranks open, lowest first. The skill itself stands for uses that open with it."""
     trained = minimum_ranks(book, skill, None)
-    gates = [Gate(skill.name, None, trained, None)] if trained else []
+    gates = [RankRequirement(skill.name, None, trained, None)] if trained else []
     gates += [
-        Gate(skill.name, use.name, needed, use.origin)
+        RankRequirement(skill.name, use.name, needed, use.origin)
         for use in skill.rules.uses.values()
         if (needed := minimum_ranks(book, skill, use)) > trained
     ]
     return sorted(gates, key=lambda gate: gate.ranks)
 
 
-def _purse(book: Rulebook, after: Character, entry: Entry) -> Purse:
+def _purse(book: Rulebook, after: Character, entry: HistoryEntry) -> PointsToSpend:
     spent = plain(sum(entry.ranks.values()) + entry.cross_class * (book.rules.cross_class_cost - 1))
     whole = budget(book, with_entry(after, replace(entry, lapsed=0)))
     available = plain(whole.left + spent)
     lines = _new_points(book, after, entry) if entry.levels else list(whole.lines)
     if earlier := plain(available - sum(line.points for line in lines)):
         code = "earlier" if earlier > 0 else "overspent" if entry.levels else "spent"
-        lines.append(Earning(Notice(f"points.{code}"), earlier))
-    return Purse(tuple(lines), available, spent, whole.left, entry.lapsed)
+        lines.append(PointSource(Notice(f"points.{code}"), earlier))
+    return PointsToSpend(tuple(lines), available, spent, whole.left, entry.lapsed)
 
 
-def _new_points(book: Rulebook, after: Character, entry: Entry) -> list[Earning]:
+def _new_points(book: Rulebook, after: Character, entry: HistoryEntry) -> list[PointSource]:
     [level] = entry.levels
     taken = next(each for each in after.classes if each.class_ == level.class_)
     first = after.level == 1 and book.rules.first_level_multiplier > 1
     lines = [level_earning(book, after, taken, level.intelligence, first=first)]
-    return [*lines, Earning(Notice("points.favored"), 1)] if entry.favored else lines
+    return [*lines, PointSource(Notice("points.favored"), 1)] if entry.favored else lines
 
 
 @dataclass(frozen=True)
@@ -181,14 +185,14 @@ class _Stepper:
 
     book: Rulebook
     after: Character
-    entry: Entry
+    entry: HistoryEntry
     class_: str | None
-    purse: Purse | None
-    moves: Moves | None
+    purse: PointsToSpend | None
+    moves: RetrainingMoves | None
     overriding: bool
     modifiers: Modifiers
 
-    def row(self, skill: ListedSkill) -> Row:
+    def row(self, skill: ListedSkill) -> PreviewSkill:
         book, after = self.book, self.after
         ranks, change = after.ranks.get(skill.id, 0), self.entry.ranks.get(skill.id, 0)
         cap = rank_cap(book, after, skill).value
@@ -206,7 +210,7 @@ class _Stepper:
             lower = change > 0
         priced = has_half_ranks(book) and not self.moves
         cheap = is_cheap(book, after, skill, self.class_ if priced else None)
-        return Row(
+        return PreviewSkill(
             id=skill.id,
             name=skill.name,
             class_skill=cheap,
@@ -229,7 +233,7 @@ class _Stepper:
         return plain(change - (change % step or step))
 
     @staticmethod
-    def _most_moved(moves: Moves, change: float, room: float) -> float:
+    def _most_moved(moves: RetrainingMoves, change: float, room: float) -> float:
         if change < 0:
             return -change  # what was taken out can always go back
         return min(room, moves.allowance.ranks - moves.given)

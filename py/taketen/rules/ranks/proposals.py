@@ -9,19 +9,19 @@ from taketen.convert import Count, Id, read, to_data
 from taketen.notices import Notice, RefusedError, notice, unknown
 from taketen.rulebook.model import ListedSkill, Rulebook
 from taketen.rules.character import Character
-from taketen.rules.history import Entry, RankChange
-from taketen.rules.ranks.auditing import over_cap, over_shared_cap, rankable, skill_name
+from taketen.rules.history import HistoryEntry, RankDelta
 from taketen.rules.ranks.ledger import added, intelligence
-from taketen.rules.ranks.limits import has_half_ranks
+from taketen.rules.ranks.limits import over_cap, over_shared_cap, rankable, skill_name
+from taketen.rules.ranks.points import has_half_ranks
 
 
 @dataclass(frozen=True)
-class Change:
+class RankChange:
     """One step to take. Each kind reads only the fields that name it."""
 
     kind: Literal["level", "spend", "begin", "wait", "stop", "interrupt", "retrain", "move", "undo"]
     revision: str = ""  # of the character that it was confirmed against
-    ranks: dict[Id, RankChange] = field(default_factory=dict)  # level, spend, retrain
+    ranks: dict[Id, RankDelta] = field(default_factory=dict)  # level, spend, retrain
     specialities: dict[Id, str] = field(default_factory=dict)  # names for new ones among `ranks`
     class_: Id | None = None  # level; the latest class, if absent
     favored: bool = False  # level
@@ -34,7 +34,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Context:
+class ChangeContext:
     """Who makes a change and when, as the host says."""
 
     by: str = ""
@@ -44,11 +44,11 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class RankProposal:
     """A change worked out but not recorded. A GM may override its `objections`."""
 
     character: Character
-    entry: Entry | None = None
+    entry: HistoryEntry | None = None
     objections: tuple[Notice, ...] = ()
 
 
@@ -57,13 +57,13 @@ def revision(character: Character) -> str:
 
     A history never shrinks, so a change that was made and undone does not fit a second time.
     """
-    spell = character.retraining
+    period = character.retraining
     state = [
         [(taken.class_, taken.level, taken.favored_ranks) for taken in character.classes],
         sorted(added(character.ranks).items()),
         [intelligence(character), character.race, character.bonus_points],
         [entry.undone for entry in character.history],
-        spell and vars(spell),
+        period and vars(period),
     ]
     return f"{crc32(json.dumps(state).encode()):08x}"
 

@@ -1,4 +1,4 @@
-"""Spells of retraining: days pass, the spell ends, and ranks move."""
+"""Periods of retraining: days pass, the period ends, and ranks move."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -6,17 +6,23 @@ from typing import Literal
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
-from taketen.rules.history import MAX_DAYS, Entry, Spell
-from taketen.rules.ranks.auditing import over_cap, rankable
-from taketen.rules.ranks.caps import highest_class_level, plain
-from taketen.rules.ranks.ledger import added
-from taketen.rules.ranks.proposals import Change, Proposal, cap_objections, with_ranks
+from taketen.rules.history import MAX_DAYS, HistoryEntry, RetrainingPeriod
+from taketen.rules.ranks.ledger import added, highest_class_level, plain
+from taketen.rules.ranks.limits import over_cap, rankable
+from taketen.rules.ranks.proposals import (
+    RankChange,
+    RankProposal,
+    cap_objections,
+    revision,
+    with_ranks,
+)
 
 SECONDS_A_DAY = 86_400
+_DAYS_AHEAD = 14  # the most that the outlook lists
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RetrainingAllowance:
     """How many ranks some days of retraining move, and the rulings that decided it."""
 
     days: int
@@ -24,10 +30,24 @@ class Allowance:
     rulings: tuple[str, ...]
 
 
-def allowance(book: Rulebook, character: Character, days: int) -> Allowance:
+@dataclass(frozen=True)
+class RetrainingProgress:
+    """Where a character stands with retraining."""
+
+    revision: str
+    refusal: Notice | None
+    state: Literal["none", "running", "stopped", "interrupted"]
+    ended: bool
+    follows_clock: bool
+    so_far: RetrainingAllowance
+    outlook: tuple[RetrainingAllowance, ...]  # each day of the block that the period is in
+    rest_of_block: int  # days
+
+
+def allowance(book: Rulebook, character: Character, days: int) -> RetrainingAllowance:
     """Give the ranks that so many consecutive days move.
 
-    Levels gained after a spell has ended do not add to it.
+    Levels gained after a period has ended do not add to it.
     """
     rules, level = book.rules, _level(book, character)
     if character.retraining and character.retraining.level is not None:
@@ -40,52 +60,54 @@ def allowance(book: Rulebook, character: Character, days: int) -> Allowance:
         deciding.append("retrain_long_spells")
         if rules.retrain_long_spells == "no-more":
             ranks = full
-    return Allowance(days, ranks, book.cite(*deciding))
+    return RetrainingAllowance(days, ranks, book.cite(*deciding))
 
 
-def days_spent(spell: Spell, clock: int | None) -> int:
-    """Count a spell's whole days. A clock that was turned back counts none."""
-    if spell.since is None or clock is None:
-        return spell.days
-    return min(MAX_DAYS, spell.days + max(0, clock - spell.since) // SECONDS_A_DAY)
+def days_spent(period: RetrainingPeriod, clock: int | None) -> int:
+    """Count a period's whole days. A clock that was turned back counts none."""
+    if period.since is None or clock is None:
+        return period.days
+    return min(MAX_DAYS, period.days + max(0, clock - period.since) // SECONDS_A_DAY)
 
 
-def begin(book: Rulebook, character: Character, clock: int | None) -> Proposal:
-    """Start a spell, which follows the game clock if given its time."""
+def begin(book: Rulebook, character: Character, clock: int | None) -> RankProposal:
+    """Start a period, which follows the game clock if given its time."""
     _require_retraining(book)
     if character.retraining:
         raise RefusedError("refusal.spell-begun")
-    return Proposal(replace(character, retraining=Spell(since=clock)))
+    return RankProposal(replace(character, retraining=RetrainingPeriod(since=clock)))
 
 
-def wait(character: Character, days: int) -> Proposal:
+def wait(character: Character, days: int) -> RankProposal:
     """Let days pass by hand."""
-    spell = _running(character)
-    spell = replace(spell, days=min(MAX_DAYS, spell.days + days))
-    return Proposal(replace(character, retraining=spell))
+    period = _running(character)
+    period = replace(period, days=min(MAX_DAYS, period.days + days))
+    return RankProposal(replace(character, retraining=period))
 
 
-def end(book: Rulebook, character: Character, change: Change, clock: int | None) -> Proposal:
-    """End a spell today, or on an earlier day. Either way the days spent count."""
+def end(
+    book: Rulebook, character: Character, change: RankChange, clock: int | None
+) -> RankProposal:
+    """End a period today, or on an earlier day. Either way the days spent count."""
     spent = days_spent(_running(character), clock)
     days = spent if change.days is None else change.days
     if days > spent:
         raise RefusedError("refusal.future-day", day=days, days=spent)
     how: Literal["stopped", "interrupted"] = "stopped" if change.kind == "stop" else "interrupted"
-    spell = Spell(days, ended=how, level=_level(book, character))
-    return Proposal(replace(character, retraining=spell))
+    period = RetrainingPeriod(days, ended=how, level=_level(book, character))
+    return RankProposal(replace(character, retraining=period))
 
 
-def retrain(book: Rulebook, character: Character, change: Change) -> Proposal:
-    """Propose the moves that settle an ended spell. Moving nothing just closes it."""
-    ranks, spell = added(change.ranks), character.retraining
+def retrain(book: Rulebook, character: Character, change: RankChange) -> RankProposal:
+    """Propose the moves that settle an ended period. Moving nothing just closes it."""
+    ranks, period = added(change.ranks), character.retraining
     if ranks:
         _require_retraining(book)
-    if spell is None or not spell.ended:
+    if period is None or not period.ended:
         raise RefusedError("refusal.spell-not-ended")
     after = replace(with_ranks(book, character, ranks), retraining=None)
     taken, given = moved_ranks(ranks)
-    allowed = allowance(book, character, spell.days)
+    allowed = allowance(book, character, period.days)
     objections = cap_objections(book, character, after)
     if max(taken, given) > allowed.ranks:
         values = {**vars(allowed), "rulings": list(allowed.rulings)}
@@ -94,13 +116,31 @@ def retrain(book: Rulebook, character: Character, change: Change) -> Proposal:
         objections.append(notice("refusal.uneven", taken=taken, given=given))
     if ranks and book.rules.retrain_over_cap == "must-fall":
         objections += [each for each in _over_caps(book, after) if each not in objections]
-    return Proposal(after, Entry("retrain", ranks, spell=spell), tuple(objections))
+    return RankProposal(after, HistoryEntry("retrain", ranks, spell=period), tuple(objections))
 
 
 def moved_ranks(ranks: dict[str, float]) -> tuple[float, float]:
     """Count the ranks that a change takes out of skills, and those that it puts in."""
     taken = -sum(count for count in ranks.values() if count < 0)
     return plain(taken), plain(sum(ranks.values()) + taken)
+
+
+def progress(book: Rulebook, character: Character, clock: int | None) -> RetrainingProgress:
+    """Say how many days a period has run, and what each day would move."""
+    period, block = character.retraining, book.rules.retrain_days
+    days = days_spent(period, clock) if period else 0
+    start = max(days - 1, 0) // block * block
+    ahead = range(start + 1, min(start + block, MAX_DAYS) + 1)
+    return RetrainingProgress(
+        revision=revision(character),
+        refusal=None if book.rules.retraining else notice("refusal.no-retraining", game=book.name),
+        state=(period.ended or "running") if period else "none",
+        ended=bool(period and period.ended),
+        follows_clock=bool(period and period.since is not None),
+        so_far=allowance(book, character, days),
+        outlook=tuple(allowance(book, character, day) for day in ahead[-_DAYS_AHEAD:]),
+        rest_of_block=block - days % block,
+    )
 
 
 def _level(book: Rulebook, character: Character) -> int:
@@ -113,7 +153,7 @@ def _require_retraining(book: Rulebook) -> None:
         raise RefusedError("refusal.no-retraining", game=book.name)
 
 
-def _running(character: Character) -> Spell:
+def _running(character: Character) -> RetrainingPeriod:
     if character.retraining is None or character.retraining.ended:
         raise RefusedError("refusal.no-spell")
     return character.retraining

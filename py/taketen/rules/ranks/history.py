@@ -1,29 +1,39 @@
-"""A character's history and its spell of retraining, ready to be shown."""
+"""A character's history: caught up with changes made elsewhere, and put into words."""
 
 from dataclasses import dataclass
 
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character, ClassLevels, known_skills
-from taketen.rules.history import MAX_DAYS, Entry, Override
-from taketen.rules.ranks.auditing import rankable, skill_name
-from taketen.rules.ranks.changing import undoable
-from taketen.rules.ranks.points import Budget, Term, budget, class_name
+from taketen.rules.history import HistoryEntry, LevelChange, RankOverride
+from taketen.rules.ranks.ledger import (
+    class_levels,
+    intelligence,
+    recorded_levels,
+    standing,
+    undoable,
+    unrecorded_ranks,
+    with_entry,
+)
+from taketen.rules.ranks.limits import rankable, skill_name
+from taketen.rules.ranks.points import (
+    Amount,
+    PointBudget,
+    budget,
+    class_name,
+    unrecorded_cross_class,
+)
 from taketen.rules.ranks.proposals import revision
-from taketen.rules.ranks.reconciling import reconcile
-from taketen.rules.ranks.retraining import Allowance, allowance, days_spent
-
-_DAYS_AHEAD = 14  # the most that the outlook lists
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryStep:
     """One entry of a history, in words."""
 
     title: Notice
-    ranks: tuple[Term, ...]
+    ranks: tuple[Amount, ...]
     notes: tuple[Notice, ...]
-    override: Override | None
+    override: RankOverride | None
     by: str
     at: str
     undone: bool
@@ -31,31 +41,49 @@ class Step:
 
 
 @dataclass(frozen=True)
-class History:
+class HistoryReport:
     """Every step, the latest first, and the ranks that are left without a skill."""
 
     revision: str
-    steps: tuple[Step, ...]
-    budget: Budget
+    steps: tuple[HistoryStep, ...]
+    budget: PointBudget
     lost: dict[str, float]
     skills: dict[str, Text]  # where lost ranks can go; empty if there are none
 
 
-@dataclass(frozen=True)
-class Progress:
-    """Where a character stands with retraining."""
+def reconcile(book: Rulebook, character: Character, *, by: str = "", at: str = "") -> Character:
+    """Record as one adjustment whatever the history does not explain.
 
-    revision: str
-    refusal: Notice | None
-    state: str  # none, running, stopped or interrupted
-    ended: bool
-    follows_clock: bool
-    so_far: Allowance
-    outlook: tuple[Allowance, ...]  # each day of the block that the spell is in
-    rest_of_block: int  # days
+    Gives the very same object if there is nothing to record. So it does for a character with no
+    history, which needs none: its first level-up, purchase or retraining starts one.
+    """
+    return caught_up(book, character, by=by, at=at) if character.history else character
 
 
-def history(book: Rulebook, character: Character) -> History:
+def caught_up(book: Rulebook, character: Character, *, by: str = "", at: str = "") -> Character:
+    """Give the character with a history that adds up to it, starting one if need be."""
+    recorded = recorded_levels(standing(character))
+    held = class_levels(character)
+    levels = tuple(
+        LevelChange(name, count, intelligence(character))
+        for name in held | recorded
+        if (count := held.get(name, 0) - len(recorded.get(name, ())))
+    )
+    ranks = unrecorded_ranks(character)
+    if not levels and not ranks:
+        return character
+    entry = HistoryEntry(
+        "adjust" if character.history else "start",
+        ranks,
+        levels,
+        cross_class=unrecorded_cross_class(book, character, budget(book, character).earned),
+        by=by,
+        at=at,
+    )
+    return with_entry(character, entry)
+
+
+def history(book: Rulebook, character: Character) -> HistoryReport:
     """Put a character's history into words."""
     current = reconcile(book, character)
     last = undoable(current)
@@ -70,30 +98,14 @@ def history(book: Rulebook, character: Character) -> History:
         if count and not rankable(book, character, name)
     }
     skills = {key: skill.name for key, skill in known_skills(book, character).items() if lost}
-    return History(revision(character), tuple(steps[::-1]), budget(book, current), lost, skills)
-
-
-def progress(book: Rulebook, character: Character, clock: int | None) -> Progress:
-    """Say how many days a spell has run, and what each day would move."""
-    spell, block = character.retraining, book.rules.retrain_days
-    days = days_spent(spell, clock) if spell else 0
-    start = max(days - 1, 0) // block * block
-    ahead = range(start + 1, min(start + block, MAX_DAYS) + 1)
-    return Progress(
-        revision=revision(character),
-        refusal=None if book.rules.retraining else notice("refusal.no-retraining", game=book.name),
-        state=(spell.ended or "running") if spell else "none",
-        ended=bool(spell and spell.ended),
-        follows_clock=bool(spell and spell.since is not None),
-        so_far=allowance(book, character, days),
-        outlook=tuple(allowance(book, character, day) for day in ahead[-_DAYS_AHEAD:]),
-        rest_of_block=block - days % block,
+    return HistoryReport(
+        revision(character), tuple(steps[::-1]), budget(book, current), lost, skills
     )
 
 
 def _step(
-    book: Rulebook, character: Character, entry: Entry, level: int, *, can_undo: bool
-) -> Step:
+    book: Rulebook, character: Character, entry: HistoryEntry, level: int, *, can_undo: bool
+) -> HistoryStep:
     def name_class(key: str) -> str:
         held = (taken for taken in character.classes if taken.class_ == key)
         return class_name(book, next(held, ClassLevels(key, 0)))
@@ -113,8 +125,8 @@ def _step(
     if entry.lapsed:
         notes.append(notice("history.lapsed", count=entry.lapsed))
     ranks = sorted(entry.ranks.items(), key=lambda item: (item[1] > 0, item[0]))
-    terms = tuple(Term(skill_name(book, character, key), count) for key, count in ranks)
-    return Step(
+    terms = tuple(Amount(skill_name(book, character, key), count) for key, count in ranks)
+    return HistoryStep(
         title, terms, tuple(notes), entry.override, entry.by, entry.at, entry.undone, can_undo
     )
 

@@ -36,7 +36,7 @@ def as_number(value: object) -> float | None:
     return number if math.isfinite(number) else None
 
 
-class Node:
+class RawTable:
     """A table within an actor, which knows its own place for the sake of messages."""
 
     __slots__ = ("data", "place", "unread")
@@ -50,9 +50,9 @@ class Node:
         """Give whatever is at a path."""
         return lookup(self.data, path)
 
-    def at(self, path: str) -> "Node":
+    def at(self, path: str) -> "RawTable":
         """Give the table at a path, or an empty one."""
-        return Node(self._of_kind(path, dict) or {}, self.unread, f"{self.place}{path}.")
+        return RawTable(self._of_kind(path, dict) or {}, self.unread, f"{self.place}{path}.")
 
     def number(self, path: str, default: float = 0, limit: float = MAX_NUMBER) -> float:
         """Give the number at a path."""
@@ -89,20 +89,20 @@ class Node:
         values: list[Any] = self._of_kind(path, list) or []
         return values
 
-    def rows(self, path: str) -> Iterator["Node"]:
+    def rows(self, path: str) -> Iterator["RawTable"]:
         """Give each table of the list at a path."""
         for index, row in enumerate(self.values(path)):
             if isinstance(row, dict):
-                yield Node(row, self.unread, f"{self.place}{path}[{index}].")
+                yield RawTable(row, self.unread, f"{self.place}{path}[{index}].")
             elif row is not None:
                 self.report(f"{path}[{index}]")
 
-    def tables(self, path: str) -> Iterator[tuple[str, "Node"]]:
+    def tables(self, path: str) -> Iterator[tuple[str, "RawTable"]]:
         """Give each table within the table at a path, with its key. A null is a deleted entry."""
         outer = self.at(path)
         for key, value in outer.data.items():
             if isinstance(value, dict):
-                yield key, Node(value, self.unread, f"{outer.place}{key[:MAX_NAME]}.")
+                yield key, RawTable(value, self.unread, f"{outer.place}{key[:MAX_NAME]}.")
             elif value is not None:
                 outer.report(key[:MAX_NAME])
 
@@ -126,7 +126,7 @@ class Node:
         return value
 
 
-class Actor(Node):
+class RawActor(RawTable):
     """An actor's source data, and the values that its system prepared if it is live."""
 
     __slots__ = ("items", "prepared")
@@ -140,6 +140,6 @@ class Actor(Node):
         """Give the prepared value at a path if there is one, and otherwise the stored one."""
         return self.prepared[path] if path in self.prepared else lookup(self.data, path)
 
-    def items_of(self, *types: str) -> list[Node]:
+    def items_of(self, *types: str) -> list[RawTable]:
         """Give the items of some types, in the actor's order."""
         return [item for item in self.items if item.data.get("type") in types]

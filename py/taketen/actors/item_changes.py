@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from taketen.actors.data import MAX_NAME, MAX_NUMBER, Actor, Node, as_number
 from taketen.actors.formula import evaluate
-from taketen.actors.parts import CONDITION, SystemBonus, SystemSkill
+from taketen.actors.raw_data import MAX_NAME, MAX_NUMBER, RawActor, RawTable, as_number
+from taketen.actors.system_actor import CONDITION, SystemBonus, SystemSkill
 from taketen.actors.unread import check_count
 from taketen.convert import slug
 from taketen.convert.shapes import MAX_ITEMS
@@ -39,28 +39,28 @@ _MARKUP = re.compile(r"<[^<>]*>|\[\[|\]\]")
 
 
 @dataclass(frozen=True)
-class Change:
+class ItemChange:
     """One line of an item's changes, or one that the system adds by itself."""
 
     source: str
     formula: str
     target: str
     type: str = "untyped"
-    item: Node | None = None
+    item: RawTable | None = None
     sets: bool = False  # replaces the value, where the rest add to it
     priority: float = 0
     situational: bool = False
 
 
-class Formulas:
+class ItemFormulas:
     """Works out changes, and lists those that it cannot so that a user may enter them."""
 
-    def __init__(self, actor: Actor, resolve: Callable[[str, Node | None], object]) -> None:
+    def __init__(self, actor: RawActor, resolve: Callable[[str, RawTable | None], object]) -> None:
         self._unread = actor.unread
         self._resolve = resolve
         self._allowance = MAX_FORMULA_TEXT
 
-    def value(self, change: Change, target_name: str = "") -> float | None:
+    def value(self, change: ItemChange, target_name: str = "") -> float | None:
         """Give a change's value, or the one entered for it."""
         value = as_number(change.formula or 0)
         if value is None and len(change.formula) <= self._allowance:
@@ -72,7 +72,7 @@ class Formulas:
             return self._ask(change, "actor.unread.formula", target_name)
         return value
 
-    def _ask(self, change: Change, code: str, target_name: str) -> int | None:
+    def _ask(self, change: ItemChange, code: str, target_name: str) -> int | None:
         """List a change as unread, and give the value entered for it."""
         formula = change.formula[:MAX_NAME]
         why = notice(
@@ -81,7 +81,7 @@ class Formulas:
         name = f"value:{change.source}:{change.target}:{formula}"
         return self._unread.add(name, why, "value").value
 
-    def total(self, base: float, changes: Iterable[Change], adding: Collection[str]) -> float:
+    def total(self, base: float, changes: Iterable[ItemChange], adding: Collection[str]) -> float:
         """Apply changes to a number by the system's own stacking, highest priority first."""
         best: dict[tuple[str, bool], float] = {}
         for change in sorted(changes, key=lambda each: (-each.priority, each.sets)):
@@ -98,7 +98,7 @@ class Formulas:
         return base + sum(best.values())
 
     def bonuses(
-        self, changes: Iterable[Change], skills: dict[str, SystemSkill]
+        self, changes: Iterable[ItemChange], skills: dict[str, SystemSkill]
     ) -> Iterator[SystemBonus]:
         """Give a bonus for each change, all of which are taken to be aimed at checks."""
         for change in changes:
@@ -120,9 +120,11 @@ class Formulas:
             )
 
 
-def gather(items: Iterable[Node], read: Callable[[Node], Iterable[Change]]) -> list[Change]:
+def gather(
+    items: Iterable[RawTable], read: Callable[[RawTable], Iterable[ItemChange]]
+) -> list[ItemChange]:
     """Give the changes of some items, refusing an absurd number of them."""
-    changes: list[Change] = []
+    changes: list[ItemChange] = []
     for item in items:
         changes += read(item)
         check_count(changes, MAX_ITEMS, "items.changes")
@@ -139,14 +141,14 @@ def aims_at_checks(target: str) -> bool:
     return target in _GROUPS or target.startswith("skill.")
 
 
-def note_change(item: Node, text: object, target: str) -> Iterator[Change]:
+def note_change(item: RawTable, text: object, target: str) -> Iterator[ItemChange]:
     """Turn a note such as "+[[4]] in forests" into a bonus that is offered at the roll."""
     match = _NOTE.match(text[:1000]) if isinstance(text, str) and aims_at_checks(target) else None
     if match:
         sign, formula, number, rest = match.groups()
         when = " ".join(_MARKUP.sub("", rest).split())[:MAX_NAME]
         kind = _NOTE_TYPE.match(when.lower())
-        yield Change(
+        yield ItemChange(
             source=f"{item.text('name', '?')}: {when}".removesuffix(": "),
             formula=number or (f"-({formula})" if sign == "-" else formula),
             target=target,
@@ -171,7 +173,7 @@ def speed_bonuses(speeds: Collection[str]) -> list[SystemBonus]:
     ]
 
 
-def steps_below_medium(actor: Actor, *paths: str) -> int:
+def steps_below_medium(actor: RawActor, *paths: str) -> int:
     """Give 1 for Small and -1 for Large, from the first path that holds a size."""
     for path in paths:
         size = actor.get(path)

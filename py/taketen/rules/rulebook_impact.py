@@ -12,7 +12,7 @@ from taketen.rules.character import Character
 
 
 @dataclass(frozen=True)
-class Effect:
+class CharacterImpact:
     """What happens to one thing that a character has.
 
     Stranded ranks stay in the character, but count for nothing until they are given a skill.
@@ -26,7 +26,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Vacancy:
+class MissingSkill:
     """A skill id that names nothing, so that its ranks can be sent elsewhere."""
 
     id: str
@@ -34,29 +34,35 @@ class Vacancy:
     holders: tuple[str, ...]
 
 
-def effects(old: Rulebook, new: Rulebook, characters: Iterable[Character]) -> tuple[Effect, ...]:
+def effects(
+    old: Rulebook, new: Rulebook, characters: Iterable[Character]
+) -> tuple[CharacterImpact, ...]:
     """List each rank, class and race that reads differently under the new rulebook."""
     found = []
     for character in characters:
         for skill, ranks in _held(character).items():
             was, now = (book.find(_followed(book, skill)) for book in (old, new))
             if was and not now:
-                found.append(Effect(character.name, "stranded", was.name, ranks))
+                found.append(CharacterImpact(character.name, "stranded", was.name, ranks))
             elif now and (was is None or (was.id, was.name) != (now.id, now.name)):
                 name = was.name if was else skill
-                found.append(Effect(character.name, "moved", name, ranks, now.name))
+                found.append(CharacterImpact(character.name, "moved", name, ranks, now.name))
         found += [
-            Effect(character.name, "class-gone", old.classes[taken.class_].name)
+            CharacterImpact(character.name, "class-gone", old.classes[taken.class_].name)
             for taken in character.classes
             if taken.class_ in old.classes and taken.class_ not in new.classes
             if taken.points is None
         ]
         if character.race in old.races and character.race not in new.races:
-            found.append(Effect(character.name, "race-gone", old.races[character.race].name))
+            found.append(
+                CharacterImpact(character.name, "race-gone", old.races[character.race].name)
+            )
     return tuple(found)
 
 
-def vacancies(old: Rulebook, new: Rulebook, characters: Iterable[Character]) -> tuple[Vacancy, ...]:
+def vacancies(
+    old: Rulebook, new: Rulebook, characters: Iterable[Character]
+) -> tuple[MissingSkill, ...]:
     """List the skills that the new rulebook lacks, those that somebody has ranks in first."""
     holders: dict[str, list[str]] = {}
     for character in characters:
@@ -67,7 +73,7 @@ def vacancies(old: Rulebook, new: Rulebook, characters: Iterable[Character]) -> 
     for skill in old.listed:
         holders.setdefault(skill, [])
     return tuple(
-        Vacancy(skill, found.name if found else skill, tuple(names))
+        MissingSkill(skill, found.name if found else skill, tuple(names))
         for skill, names in holders.items()
         if skill not in new.skills and not new.find(_followed(new, skill))
         for found in [old.find(skill) or load_rulebook(old.game).find(skill)]

@@ -55,7 +55,7 @@ class SystemBonus:
 
 
 @dataclass
-class Parts:
+class SystemActor:
     """An actor of a system that has a reader."""
 
     scores: dict[Ability, int | None]

@@ -6,17 +6,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from taketen.actors.changes import (
+from taketen.actors.item_changes import (
     SIZES,
-    Change,
-    Formulas,
+    ItemChange,
+    ItemFormulas,
     formula_text,
     gather,
     note_change,
     steps_below_medium,
 )
-from taketen.actors.data import Actor, Node, lookup
-from taketen.actors.parts import score_giving
+from taketen.actors.raw_data import RawActor, RawTable, lookup
+from taketen.actors.system_actor import score_giving
 from taketen.rulebook.model import ABILITIES
 from taketen.rules.character import modifier_of
 
@@ -41,25 +41,25 @@ _ARMOR_TYPES = {
 _FEET = 100_000
 
 
-class State:
+class DerivedValues:
     """One actor's derived values, each worked out when first needed."""
 
-    def __init__(self, actor: Actor) -> None:
+    def __init__(self, actor: RawActor) -> None:
         self._actor = actor
         self._known: dict[tuple[str, float], float] = {}
         self._active = [item for item in actor.items if _is_active(item)]
-        self.formulas = Formulas(actor, self._reference)
-        self._own_level = Formulas(actor, _own_level)
+        self.formulas = ItemFormulas(actor, self._reference)
+        self._own_level = ItemFormulas(actor, _own_level)
         self.changes = gather(self._active, _changes)
-        self._by_target: dict[str, list[Change]] = defaultdict(list)
+        self._by_target: dict[str, list[ItemChange]] = defaultdict(list)
         for change in self.changes:
             self._by_target[change.target].append(change)
 
-    def aimed_at(self, target: str) -> list[Change]:
+    def aimed_at(self, target: str) -> list[ItemChange]:
         """Give the active changes with a target."""
         return self._by_target.get(target, [])
 
-    def total(self, base: float, changes: Iterable[Change]) -> float:
+    def total(self, base: float, changes: Iterable[ItemChange]) -> float:
         """Apply changes to a number, by this system's stacking."""
         return self.formulas.total(base, changes, _ADDING)
 
@@ -69,7 +69,7 @@ class State:
         return self._once(targets[0], base, lambda: self.total(base, changes))
 
     @cached_property
-    def classes(self) -> list[tuple[Node, int]]:
+    def classes(self) -> list[tuple[RawTable, int]]:
         """Each class item with its hit dice."""
         return [(item, self._hit_dice(item)) for item in self._actor.items_of("class")]
 
@@ -128,7 +128,7 @@ class State:
         )
         return math.floor(self.changed(base, ability)) - lost
 
-    def worn(self, slot: str) -> list[Node]:
+    def worn(self, slot: str) -> list[RawTable]:
         """Give the equipped items of a slot: `armor` or `shield`."""
         return [
             item
@@ -155,16 +155,18 @@ class State:
             self._known[key] = work()
         return self._known[key]
 
-    def _hit_dice(self, item: Node) -> int:
+    def _hit_dice(self, item: RawTable) -> int:
         if item.get("system.subType") == "mythic":
             return 0
         level = item.count("system.level", 1)
         if not (formula := formula_text(item.get("system.customHD"))):
             return level
-        value = self._own_level.value(Change(item.text("name", "?"), formula, "hitDice", item=item))
+        value = self._own_level.value(
+            ItemChange(item.text("name", "?"), formula, "hitDice", item=item)
+        )
         return level if value is None else max(0, math.floor(value))
 
-    def _reference(self, path: str, item: Node | None) -> object:
+    def _reference(self, path: str, item: RawTable | None) -> object:
         """Give what `@path` stands for, or None if only the running system could say."""
         if path in self._actor_references:
             return self._actor_references[path]()
@@ -205,7 +207,7 @@ class State:
         }
 
     @cached_property
-    def _classes_by_tag(self) -> dict[str, tuple[Node, int]]:
+    def _classes_by_tag(self) -> dict[str, tuple[RawTable, int]]:
         return {_tag(item): (item, dice) for item, dice in self.classes}
 
     def _class_value(self, tag: str, part: str) -> float | None:
@@ -226,18 +228,18 @@ class State:
         return flags
 
 
-def _own_level(path: str, item: Node | None) -> int | None:
+def _own_level(path: str, item: RawTable | None) -> int | None:
     """Give the one thing that a formula for a class's hit dice may refer to."""
     return item.count("system.level", 1) if item and path == "item.level" else None
 
 
-def _tag(item: Node) -> str:
+def _tag(item: RawTable) -> str:
     """Give the name by which formulas know an item: its own, or its name in camel case."""
     first, *rest = re.findall(r"[a-z0-9]+", item.text("name").lower().replace("'", "")) or [""]
     return item.text("system.tag") or first + "".join(map(str.capitalize, rest))
 
 
-def _is_active(item: Node) -> bool:
+def _is_active(item: RawTable) -> bool:
     kind, system = item.get("type"), item.at("system")
     if kind == "buff":
         return system.flag("active")
@@ -251,11 +253,11 @@ def _is_active(item: Node) -> bool:
     return never_worn or system.flag("equipped", default=True)
 
 
-def _changes(item: Node) -> Iterator[Change]:
+def _changes(item: RawTable) -> Iterator[ItemChange]:
     for row in item.rows("system.changes"):
         # An item that the system has not migrated yet names these `subTarget` and `modifier`.
         if target := row.text("subTarget") or row.text("target"):
-            yield Change(
+            yield ItemChange(
                 source=item.text("name", "?"),
                 formula=formula_text(row.get("formula")),
                 target=target,
