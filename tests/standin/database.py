@@ -105,6 +105,11 @@ class Database:
         self.collections = {kind: [] for kind in DEFAULTS if kind not in EMBEDDED}
         self._serial = itertools.count(1)
 
+    def load(self, collections):
+        """Replace every document. New ids start far above those that a saved world can hold."""
+        self.collections = collections
+        self._serial = itertools.count(1_000_000)
+
     def find(self, uuid):
         """The stored source at a UUID. For an unlinked token's actor, that is the token's delta."""
         *parent, kind, document_id = uuid.split(".")

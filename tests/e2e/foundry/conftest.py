@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e.foundry.released import Released
 from tests.standin.samples import character, flagged
 from tests.standin.tab import Tab
 from tests.standin.world import World
@@ -13,10 +14,12 @@ class JoinableWorld(World):
         self.browser = browser
         self.tabs = []
 
+    def new_profile(self):
+        return self.browser.new_context(viewport={"width": 1366, "height": 768})
+
     def join(self, name, *, context=None, **options):
         """A tab for this user, in a browser profile of its own unless given one."""
-        context = context or self.browser.new_context(viewport={"width": 1366, "height": 768})
-        self.tabs.append(Tab(self, context, name, **options))
+        self.tabs.append(Tab(self, context or self.new_profile(), name, **options))
         return self.tabs[-1]
 
     def close(self):
@@ -59,6 +62,12 @@ def world(browser, module_zip, generation, world_options, game):
     yield world
     world.close()
     assert [error for tab in world.tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def released(world):
+    """The world as commit a15dfb4 left it."""
+    return Released(world)
 
 
 @pytest.fixture
