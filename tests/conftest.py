@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Tests named by path stay in this process, where print and breakpoints work."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
+
+
 @pytest.fixture(scope="session")
 def real_actor():
     """The path of a real actor export, by file name, with or without ".json"."""

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import tomllib
 import zipfile
@@ -11,15 +12,20 @@ from tests.browsers import DIST, ROOT
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
-def from_zip(name):
-    with zipfile.ZipFile(DIST / "take-ten.zip") as archive:
+def from_zip(name, dist=DIST):
+    with zipfile.ZipFile(dist / "take-ten.zip") as archive:
         return archive.read(name).decode()
 
 
-def build(*options):
-    return subprocess.run(
-        ["./build.sh", *options], cwd=ROOT, capture_output=True, text=True, check=False
-    )
+@pytest.fixture
+def checkout(tmp_path):
+    """The sources with outputs of their own, since other tests are reading dist/ meanwhile."""
+    for path in ROOT.iterdir():
+        if path.name in ("build", "dist"):
+            shutil.copytree(path, tmp_path / path.name)
+        else:
+            (tmp_path / path.name).symlink_to(path)
+    return tmp_path
 
 
 def test_the_manifest_has_the_one_version_and_names_only_files_in_the_zip():
@@ -30,20 +36,22 @@ def test_the_manifest_has_the_one_version_and_names_only_files_in_the_zip():
     assert all(map(from_zip, [*manifest["esmodules"], *manifest["styles"], *languages]))
 
 
-def test_a_base_url_gives_the_manifest_and_download_fields():
-    try:
-        assert build("--base-url", "https://example.org/take-ten").returncode == 0
-        manifest = json.loads(from_zip("module.json"))
-        assert json.loads((DIST / "module.json").read_text("utf-8")) == manifest
-    finally:
-        build()
+def test_a_base_url_gives_the_manifest_and_download_fields(checkout):
+    def manifest_after(*options):
+        subprocess.run(["node", "tools/build.js", *options], cwd=checkout, check=True)
+        zipped = from_zip("module.json", checkout / "dist")
+        assert (checkout / "dist" / "module.json").read_text("utf-8") == zipped
+        return json.loads(zipped)
+
+    manifest = manifest_after("--base-url", "https://example.org/take-ten")
     assert manifest["manifest"] == "https://example.org/take-ten/module.json"
     assert manifest["download"] == "https://example.org/take-ten/take-ten.zip"
-    assert json.loads(from_zip("module.json")).keys().isdisjoint({"manifest", "download"})
+    assert manifest_after().keys().isdisjoint({"manifest", "download"})
 
 
 def test_a_base_url_must_be_a_web_address():
-    failed = build("--base-url", "example.org")
+    command = ["./build.sh", "--base-url", "example.org"]
+    failed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert failed.returncode == 1
     assert "http or https" in failed.stderr
 
