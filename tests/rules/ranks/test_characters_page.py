@@ -42,7 +42,7 @@ def test_the_example_command(capsys, monkeypatch):
         ("Class", ClassLevels),
         ("Modifier", Modifier),
         ("Entry", HistoryEntry),
-        ("Spell", RetrainingPeriod),
+        ("Retraining period", RetrainingPeriod),
     ],
 )
 def test_every_stored_field_is_described(heading, shape):

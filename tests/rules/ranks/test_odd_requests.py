@@ -23,7 +23,7 @@ SKILL = among("hide", "locks", "craft-kites", "gone", "dex")
 CLASS = among("rogue", "fighter", "pirate")
 COUNT = among(0, 1, 2, 6, 300)
 CHANGES = st.dictionaries(SKILL, among(-2000, -1, -0.5, 0, 0.5, 1, 2000), max_size=2)
-SPELL = some(days=COUNT, since=among(-(10**15), 0), ended=among(None, "stopped"), level=COUNT)
+PERIOD = some(days=COUNT, since=among(-(10**15), 0), ended=among(None, "stopped"), level=COUNT)
 ENTRY = some(
     {"kind": among("start", "level", "spend", "retrain", "move", "adjust")},
     ranks=CHANGES,
@@ -32,7 +32,7 @@ ENTRY = some(
     lapsed=among(-5, 10**7),
     favored=st.booleans(),
     int_change=among(-1000, 1000),
-    spell=SPELL,
+    spell=PERIOD,
     undone=st.booleans(),
 )
 CHARACTER = some(
@@ -44,7 +44,7 @@ CHARACTER = some(
     },
     scores=some(int=among(None, 0, 14, 1000)),
     ranks=st.dictionaries(SKILL, among(0, 0.5, 3, 2000), max_size=3),
-    retraining=SPELL,
+    retraining=PERIOD,
 )
 KINDS = ("level", "spend", "begin", "wait", "stop", "interrupt", "retrain", "move", "undo")
 CHANGE = some(
