@@ -1,45 +1,36 @@
-"""Whatever is sent, the bridge answers, and can put its answer into words."""
+"""Each call does its job from a valid state, and answers anything else in words."""
 
-import dataclasses
 import json
-import typing
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from taketen.bridge import handle
 from taketen.bridge.registry import CALLS
-from taketen.rulebook.loading import GAMES
 from taketen.wording import say
+from tests.actors.support import ask
+from tests.bridge.junk import junk, mutate, shaped
+from tests.bridge.playing import Host
+from tests.bridge.properties import PROPERTIES
 from tests.cli.running import CASES
 
 KIRA = json.loads((CASES / "characters/kira.json").read_text())
 YAGURA = {"game": "yagura"}
+# These have their properties in tests/requests/test_properties.py.
+REQUEST_CALLS = ("check.", "table.", "requests.", "log.", "screened.", "stored.")
+SEEDS = range(4)  # one for each game
+MUTATIONS = 4  # of each call, for each seed
 
 
-def send(call, **args):
-    return json.loads(handle(json.dumps({"call": call, "args": args})))
-
-
-def test_a_check_goes_through_with_every_field_present():
-    task = {"skill": "Open Lock", "dc": "20"}
-    result = send("check.resolve", book=YAGURA, character=KIRA, task=task, attempt={"die": 12})[
-        "ok"
-    ]
-    assert (result["total"], result["outcome"], result["take"]) == (20, "success", None)
-
-
-def test_a_refusal_comes_before_the_die_is_rolled():
-    arguments = {"book": YAGURA, "character": KIRA, "task": {"skill": "climb"}}
-    assert send("check.allow", **arguments) == {"ok": None}
-    refused = send("check.allow", **arguments, aid=[{"total": 12}])["refused"]
-    assert refused["code"] == "refusal.no-aid-in-game"
+def test_values_are_read_as_typed_and_come_back_with_every_field_present():
+    edit = {"fields": {"name": "Oda", "ranks": {"Open Lock": "2"}}}
+    made = ask("character.edit", book=YAGURA, edit=edit)["ok"]
+    assert (made["ranks"], made["retraining"], made["history"]) == ({"open-lock": 2}, None, [])
 
 
 def test_a_switch_reaches_every_modifier_of_that_name():
-    character = send("sheet.switch", book=YAGURA, character=KIRA, source="rope", active=False)["ok"]
-    assert send("sheet", book=YAGURA, character=character)["ok"]["skills"]["climb"]["total"] == 5
+    character = ask("sheet.switch", book=YAGURA, character=KIRA, source="rope", active=False)["ok"]
+    assert ask("sheet", book=YAGURA, character=character)["ok"]["skills"]["climb"]["total"] == 5
 
 
 @pytest.mark.parametrize(
@@ -53,7 +44,7 @@ def test_a_switch_reaches_every_modifier_of_that_name():
 )
 def test_a_sheet_offers_only_the_pages_that_make_sense(game, classes, editable, pages):
     character = KIRA | {"classes": classes}
-    assert send("sheet.pages", book={"game": game}, character=character, editable=editable) == {
+    assert ask("sheet.pages", book={"game": game}, character=character, editable=editable) == {
         "ok": pages
     }
 
@@ -74,68 +65,53 @@ def test_a_bad_request_names_its_cause(text, cause):
     assert cause in say(json.loads(handle(text))["invalid"])
 
 
-JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3)
-    ),
-    max_leaves=4,
-)
-NAMES = st.sampled_from(
-    [
-        *GAMES,
-        "hide",
-        "craft-kites",
-        "knowledge",
-        "speak-language",
-        "dex",
-        "rogue",
-        "human",
-        "all",
-        "x",
-    ]
-)
+def answer(call, args):
+    """Give an `ok` answer. Any other must be one that can be put into words."""
+    try:
+        [(kind, value)] = json.loads(handle(json.dumps({"call": call, "args": args}))).items()
+        assert kind == "ok" or say(value)
+    except Exception as error:
+        error.add_note(f"{call} was sent {json.dumps(args)}")
+        raise
+    return value if kind == "ok" else None
 
 
-def shaped(kind, depth=0):
-    """Data that has the annotated shape, so that it gets past reading and into the logic."""
-    origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    if getattr(kind, "__name__", "") == "BookChoice":
-        return st.fixed_dictionaries({"game": st.sampled_from(GAMES)})
-    if dataclasses.is_dataclass(kind):
-        return shaped_fields(kind, depth)
-    if origin is typing.Annotated and hasattr(inner[1], "low"):
-        low, high = inner[1].low, inner[1].high
-        return st.integers(max(low, -3), min(high, 25)) | st.sampled_from([low, high])
-    if origin is typing.Annotated:
-        return NAMES if inner[0] is str else st.just(1)
-    if origin is typing.Literal:
-        return st.sampled_from(inner)
-    if origin in {tuple, list}:
-        return st.lists(shaped(inner[0], depth + 1), max_size=2 if depth < 4 else 0)
-    if origin is dict:
-        return st.dictionaries(shaped(inner[0]), shaped(inner[1], depth + 1), max_size=2)
-    if inner:
-        return st.one_of([shaped(each, depth) for each in inner])
-    plain = {bool: st.booleans(), int: st.integers(-3, 25), float: st.integers(-3, 9)}
-    return {**plain, type(None): st.none(), typing.Any: JUNK, object: JUNK}.get(kind, NAMES)
+def test_every_call_has_a_property():
+    covered = {call for calls in PROPERTIES.values() for call in calls}
+    assert covered == {call for call in CALLS if not call.startswith(REQUEST_CALLS)}
 
 
-def shaped_fields(kind, depth):
-    required, optional = {}, {}
-    for field in dataclasses.fields(kind):
-        needed = field.default is field.default_factory is dataclasses.MISSING
-        strategy = st.deferred(lambda field=field: shaped(field.type, depth + 1))
-        (required if needed else optional)[field.name.rstrip("_")] = strategy
-    return st.fixed_dictionaries(required, optional=optional if depth < 6 else {})
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("holds", PROPERTIES, ids=lambda function: function.__name__)
+def test_from_a_valid_state_and_one_step_away(holds, seed):
+    host = Host(seed)
+    holds(host)
+    for call in PROPERTIES[holds]:
+        sent = [args for name, args in host.answered if name == call]
+        assert sent, f"{call} was never reached"
+        for _ in range(MUTATIONS):
+            if args := json.loads(host.choice(sent)):
+                mutate(host, args)
+                assert_opens_again(args, answer(call, args))
+
+
+def assert_opens_again(args, result):
+    """Whatever is accepted, a character or a rulebook that a host would store must be usable."""
+    if not isinstance(result, dict):
+        return
+    if "book" in result:
+        assert answer("rulebook.overview", {"basis": {"book": result["book"]}}), args
+    character = result.get("character", result)
+    if {"game", "name", "classes", "ranks"} <= character.keys():
+        book = args.get("book") or {"game": result["game"]}
+        assert answer("sheet", {"book": book, "character": character}), args
 
 
 @pytest.mark.parametrize("call", sorted(CALLS))
-@settings(max_examples=40)
-@given(data=st.data())
-def test_every_call_answers_any_arguments(call, data):
-    arguments = data.draw(shaped(CALLS[call].arguments))
-    if arguments and data.draw(st.integers(0, 4)) == 4:
-        arguments[data.draw(st.sampled_from(sorted(arguments)))] = data.draw(JUNK)
-    [(kind, value)] = send(call, **arguments).items()
-    assert kind == "ok" or say(value)
+def test_every_call_answers_any_arguments(call):
+    rng = Random(call)
+    for _ in range(40):
+        args = shaped(rng, CALLS[call].arguments)
+        if args and rng.random() < 0.2:
+            args[rng.choice(sorted(args))] = junk(rng)
+        answer(call, args)

@@ -2,14 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from taketen import InvalidInputError, say
+from tests.language_keys import ROOT, SOURCES, can_be_built
 
-ROOT = Path(__file__).parents[1]
-SOURCES = [*ROOT.glob("py/taketen/**/*.py"), *ROOT.glob("module/**/*.js")]
 CODE = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
 SAYERS = r"(?:\bt\(\s*[\w.]+,|\b(?:[nN]otice|words|RefusedError|InvalidInputError)\(|\bcode:)"
 
@@ -32,13 +30,24 @@ def test_every_code_has_its_wording():
 
 
 def test_every_wording_is_used():
-    # A key may be spelt out, or built from a beginning such as `ability.{name}`.
-    beginnings = tuple(re.findall(r'[`"](?:TAKETEN\.)?([a-z][\w-]*\.[\w.-]*)\$?\{', CODE))
-    # A settings menu names the key above its three strings.
-    menus = re.findall(r'words: "([\w.-]+)"', CODE)
-    built = {f"{menu}.{part}" for menu in menus for part in ("title", "menu", "hint")}
-    quoted = built | set(re.findall(r'"(?:TAKETEN\.)?([\w.-]+)"', CODE))
-    assert {key for key in KEYS - quoted if not key.startswith(beginnings)} == set()
+    assert sorted(key for key in KEYS if not can_be_built(key)) == []
+
+
+@pytest.mark.parametrize(
+    "planted",
+    [
+        "unheard.of",
+        "ability.charm",  # begins as a template does, but no such value occurs
+        "ability.dex.hide",  # a template matches only its beginning
+        "setting.no_such_setting.label",
+        "setting.competence_cap.hide",  # real words, which no template puts together
+        "hide.dex",
+    ],
+)
+def test_a_planted_key_is_found_unused(planted):
+    assert can_be_built("ability.dex")
+    assert can_be_built("setting.competence_cap.label")
+    assert not can_be_built(planted)
 
 
 @pytest.mark.parametrize(

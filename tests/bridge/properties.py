@@ -1,0 +1,257 @@
+"""What must hold of each call, given a valid state. `PROPERTIES` is the table of calls."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from taketen.rulebook.loading import GAMES
+from taketen.wording import say
+from tests.actors.support import ask
+
+BACKUP = Path(__file__).parents[1] / "samples/page-backup-1.jsonl"
+PROPERTIES = {}
+
+
+def covers(*calls):
+    def enter(function):
+        PROPERTIES[function] = calls
+        return function
+
+    return enter
+
+
+def held(ranks):
+    return {skill: count for skill, count in ranks.items() if count}
+
+
+def totals(sheet):
+    return {skill: line["total"] for skill, line in sheet["skills"].items()}
+
+
+@covers("sheet", "sheet.switch", "sheet.pages")
+def a_switch_takes_away_just_its_own_bonus(host):
+    plain = host.character()
+    before = host.about("sheet", plain)
+    skill = host.choice(sorted(before["skills"]))
+    curse = {"source": "curse", "skill": skill, "type": "luck", "value": -30}
+    cursed = plain | {"modifiers": [*plain["modifiers"], curse]}
+    assert totals(host.about("sheet", cursed))[skill] < totals(before)[skill]
+    lifted = host.about("sheet.switch", cursed, source="curse", active=False)
+    assert totals(host.about("sheet", lifted)) == totals(before)
+    pages = host.about("sheet.pages", plain, editable=True)
+    assert ("retrain" in pages) == (host.about("ranks.progress", plain)["refusal"] is None)
+
+
+@covers("character.form", "character.edit")
+def an_edit_is_saved_as_its_form_showed_it(host):
+    character = host.character()
+    form = host.about("character.form", character, edit={"fields": {}})
+    skill = host.choice(form["skills"])
+    count = host.choice([1, int(skill["cap"]) + 1])
+    fields = {"ranks": character["ranks"] | {skill["id"]: count}, "name": "Renamed"}
+    edit = {"fields": fields, "revision": form["revision"]}
+    shown = host.about("character.form", character, edit=edit)
+    saved = host.about("character.edit", character, edit=edit)
+    assert saved == character | fields
+    sheet = host.about("sheet", saved)
+    assert (shown["budget"], shown["problems"]) == (sheet["points"], sheet["problems"])
+    [marked] = [each["over_cap"] for each in shown["skills"] if each["id"] == skill["id"]]
+    assert marked == (count > skill["cap"])
+
+
+def confirm(host, character, change, preview):
+    """Apply what a preview's own steps led to: it does as shown, once, and can be undone."""
+    assert preview["objections"] == []
+    after = host.apply(character, **change)
+    assert held(after["ranks"]) == held({row["id"]: row["ranks"] for row in preview["rows"]})
+    sheet = host.about("sheet", after)
+    assert (sheet["level"], sheet["problems"]) == (preview["level"], [])
+    shown = {row["id"]: row["total"] for row in preview["rows"] if row["total"] is not None}
+    assert shown.items() <= totals(sheet).items()
+    again = ask("ranks.apply", book=host.book, character=after, change=change)
+    assert again["refused"]["code"] == "refusal.stale"
+
+    recorded = Counter()
+    for step in host.about("ranks.history", after)["steps"]:
+        for each in step["ranks"]:
+            recorded[each["label"]] += each["value"]
+    assert held(recorded) == held({row["name"]: row["ranks"] for row in preview["rows"]})
+    undone = host.apply(after, kind="undo")
+    assert (undone["ranks"], undone["classes"]) == (character["ranks"], character["classes"])
+    return after
+
+
+@covers("ranks.preview", "ranks.apply", "ranks.revision", "ranks.history")
+def a_level_up_does_what_its_preview_showed(host):
+    character = host.character()
+    for _ in range(2):
+        change, preview = host.level_up(character)
+        assert held(change["ranks"])
+        character = confirm(host, character, change, preview)
+
+
+@covers("ranks.progress", "ranks.preview", "ranks.apply")
+def retraining_moves_what_its_days_allow(host):
+    host.play("yagura")
+    character, days = host.apply(host.character(), kind="begin"), host.randint(1, 14)
+    character = host.apply(character, kind="wait", days=days)
+    so_far = host.about("ranks.progress", character)["so_far"]
+    character = host.apply(character, kind=host.choice(["stop", "interrupt"]))
+    change, preview = host.stepped(character, {"kind": "retrain"}, "less", "more")
+    assert (so_far["days"], preview["moves"]["allowance"]) == (days, so_far)
+    after = confirm(host, character, change, preview)
+    assert sum(after["ranks"].values()) == sum(character["ranks"].values())
+    assert host.about("ranks.progress", after)["state"] == "none"
+
+
+@covers("actor.read", "actor.write")
+def ranks_written_to_an_actor_are_read_back(host):
+    live, args = host.actor()
+    character = host.ok("actor.read", **args)["character"]
+    ranks = character["ranks"] | {host.choice(sorted(host.rules.listed)): host.randint(1, 6)}
+    live.update(host.ok("actor.write", **args, character=character | {"ranks": ranks})["update"])
+    again = host.ok("actor.read", **args)["character"]
+    assert held(again["ranks"]) == held(ranks)
+    assert host.ok("actor.write", **args, character=again)["update"] == {}
+
+
+@covers("actor.open", "actor.system")
+def an_export_opens_as_the_live_actor_reads(host):
+    live, args = host.actor(("pf1-wren", "d35e-tobin"))
+    opened = host.ok("actor.open", text=json.dumps(live.data), game=host.game)
+    assert opened["character"] == host.ok("actor.read", **args)["character"]
+    own = host.ok("actor.open", text=json.dumps(live.data))["game"]
+    assert host.ok("actor.system", world=live.world)["game"] == own
+
+
+@covers("actor.map", "actor.mapping")
+def a_mapping_is_shown_and_can_be_withdrawn(host):
+    live, _ = host.actor(("pf1-wren",))
+    host.play(host.choice(["yagura", "srd35"]))
+
+    def form(mappings):
+        world = live.world | {"mappings": mappings}
+        return host.ok("actor.mapping", book=host.book, world=world, samples=[{"actor": live.data}])
+
+    before = form("")
+    theirs, ours = (
+        host.choice(before["skills"])["id"],
+        host.choice(before["choices"]["skills"])["id"],
+    )
+    mappings = host.ok("actor.map", world=live.world, skills={theirs: ours})
+    assert held({row["id"]: row["chosen"] for row in form(mappings)["skills"]}) == {theirs: ours}
+    world = live.world | {"mappings": mappings}
+    assert form(host.ok("actor.map", world=world, skills={theirs: None})) == before
+
+
+@covers("rulebook.forms", "rulebook.entry", "rulebook.save", "rulebook.differences")
+def an_entry_is_saved_as_its_form_had_it(host):
+    place, shipped = host.place(), host.book
+    value = host.edit_rules("entry", place=place)["value"]
+    assert {each["name"] for each in host.ok("rulebook.forms")["entries"][place["list"]]} == {
+        *value
+    }
+    assert host.edit_rules("save", place=place, value=value)["changes"] == []
+    proposal, value = host.rename(place)
+    assert host.edit_rules("entry", place=proposal["place"])["value"] == value
+    assert "stranded" not in {each["kind"] for each in proposal["effects"]}
+    assert (
+        host.ok("rulebook.differences", book=shipped, other=host.book) == proposal["changes"] != []
+    )
+
+
+@covers("rulebook.set", "rulebook.overview")
+def a_setting_changes_alone(host):
+    before = host.edit_rules("overview")["settings"]
+    name = host.choice([key for key, each in before.items() if isinstance(each["value"], bool)])
+    flipped = not before[name]["value"]
+    host.keep(host.edit_rules("set", values={name: flipped}))
+    after = host.edit_rules("overview")["settings"]
+    assert {key: each["value"] for key, each in after.items() if each != before[key]} == {
+        name: flipped
+    }
+
+
+@covers("rulebook.remove", "rulebook.restore")
+def a_removed_entry_can_be_restored(host):
+    place = host.place()
+    before = host.edit_rules("entry", place=place)["value"]
+    host.keep(host.edit_rules("remove", place=place))
+    assert "invalid" in ask("rulebook.entry", basis={"book": host.book}, place=place)
+    host.keep(host.edit_rules("restore", place=place))
+    assert host.edit_rules("entry", place=place)["value"] == before
+
+
+@covers("rulebook.stranded", "rulebook.move")
+def stranded_ranks_follow_a_move(host):
+    character = host.character()
+    gone, kept = host.sample(sorted(character["ranks"].keys() & host.rules.skills.keys()), 2)
+    host.keep(host.edit_rules("remove", place={"list": "skills", "id": gone}))
+    stranded = {each["id"]: each["holders"] for each in host.edit_rules("stranded")}
+    assert character["name"] in stranded[gone]
+    host.keep(host.edit_rules("move", moves={gone: kept}))
+    assert gone not in {each["id"] for each in host.edit_rules("stranded")}
+    rows = host.about("ranks.preview", character, change={"kind": "spend"})["rows"]
+    [ranks] = [row["ranks"] for row in rows if row["id"] == kept]
+    assert ranks == character["ranks"][gone] + character["ranks"][kept]
+
+
+@covers("rulebook.export-toml", "rulebook.import-toml")
+def house_rules_travel_whole(host):
+    shipped = host.book
+    proposal, _ = host.rename(host.place())
+    text = host.edit_rules("export-toml")
+    host.book = shipped
+    assert host.edit_rules("import-toml", text=text)["changes"] == proposal["changes"]
+
+
+@covers("rulebook.export-csv", "rulebook.import-csv")
+def a_spreadsheet_brings_back_what_it_was_given(host):
+    place, shipped = host.place(("skills", "uses", "classes")), host.book
+    host.rename(place)
+    text = host.edit_rules("export-csv", kind=place["list"])
+    assert host.edit_rules("import-csv", text=text)["changes"] == []
+    host.book = shipped
+    changes = host.edit_rules("import-csv", text=text)["changes"]
+    assert any("Quite New" in say(each["name"]) for each in changes)
+
+
+@covers("transfer.pack", "transfer.preview")
+def a_transfer_brings_everybody_unchanged(host):
+    party = host.sample(host.party(), host.randint(1, 3))
+    entries = [{"character": each} for each in party]
+    text = host.ok("transfer.pack", book=host.book, entries=entries)["text"]
+    arrivals = host.ok("transfer.preview", book=host.book, text=text, here=entries[1:])["arrivals"]
+    assert [each["entry"]["character"] for each in arrivals] == party
+    assert [each["status"] for each in arrivals] == ["new"] + ["same"] * len(party[1:])
+
+
+@covers("ping", "offline.games", "offline.summaries")
+def each_game_has_a_party_that_sums_up_as_offered(host):
+    assert host.ok("ping") is None
+    games = {game["id"]: game["samples"] for game in host.ok("offline.games")}
+    assert list(games) == list(GAMES)
+    summaries = host.ok("offline.summaries", book=host.book, characters=host.party())
+    assert summaries == [each["summary"] for each in games[host.game]] != []
+
+
+@covers("offline.clock", "offline.moment")
+def the_clock_shows_the_moment_that_was_set(host):
+    moment = {"day": host.randint(1, 999), "hour": host.randrange(24), "minute": host.randrange(60)}
+    face = host.ok("offline.clock", clock=host.ok("offline.moment", **moment) + host.randrange(60))
+    assert moment.items() <= face.items()
+
+
+@covers("backup.heading", "backup.lines", "backup.labels", "offline.vet")
+def any_part_of_a_backup_opens(host):
+    heading, *lines = BACKUP.read_text(encoding="utf-8").splitlines()
+    assert host.ok("backup.heading", line=heading, following=len(lines))["records"] == len(lines)
+    lines = host.sample(lines, 3)
+    restored = host.ok("backup.lines", lines=lines, first=2)
+    assert [(each["key"], each["problem"]) for each in restored] == [
+        (json.loads(line)["key"], None) for line in lines
+    ]
+    records = {each["key"]: each["text"] for each in restored}
+    assert host.ok("backup.labels", records=records) == [each["label"] for each in restored]
+    vetted = host.ok("offline.vet", records=records)
+    assert {key: each["problem"] for key, each in vetted.items()} == dict.fromkeys(records)
