@@ -20,8 +20,8 @@ CHROMIUM = {
 }
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(**CHROMIUM)
+def launch_chromium(playwright, *flags):
+    return playwright.chromium.launch(**CHROMIUM | {"args": [*CHROMIUM["args"], *flags]})
 
 
 class _Handler(QuietHandler):

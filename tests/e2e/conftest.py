@@ -31,9 +31,15 @@ def single_file():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    """Without WebAssembly's optimiser, whose work a tab does not live long enough to repay."""
+    return launch_chromium(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture
