@@ -84,8 +84,6 @@ class Declarations:
 
     def _named(self, kind: type, *, sent: bool) -> str:
         name = kind.__name__ + "Input" * sent
-        if self._owners.get(name, kind) is not kind:  # TEMPORARY: until class names are unique
-            name = kind.__module__.title().replace(".", "").removeprefix("Taketen") + name
         if name not in self._owners:
             self._owners[name] = kind  # before its fields, which may lead back to it
             self.bodies[name] = self.shape_of(kind, sent=sent)

@@ -15,8 +15,8 @@ export const HEADER_SIZE = 16384;
 
 /** @param {Image} image @returns {Uint8Array[]} The pieces of the file, in order. */
 export function packImage({ memorySize, header, memory, files }) {
-  /** @param {[unknown, Uint8Array][]} parts */
-  const sizes = (parts) => parts.map(([key, bytes]) => [key, bytes.length]);
+  /** @param {[unknown, Uint8Array][]} pieces */
+  const sizes = (pieces) => pieces.map(([key, bytes]) => [key, bytes.length]);
   const index = new TextEncoder().encode(
     JSON.stringify({
       memorySize,

@@ -1,4 +1,5 @@
 // Telling the user of errors, and of an engine that is not ready.
+/** @import { EngineError } from "../engine/engine.js" */
 import { nothing } from "lit-html";
 import { mountView } from "../ui/view.js";
 import { sayError, t } from "../ui/wording.js";
@@ -14,10 +15,12 @@ export function problem(code, values = {}) {
   return Object.assign(new Error(t(host, code, values)), { notice: { code, values } });
 }
 
-/** @param {any} error */
+/** @param {unknown} error */
 export function report(error) {
-  if (!error?.notice) console.error(error);
-  host.notify(sayError(host, error), error?.kind === "refused" ? "warning" : "error");
+  /** @type {Partial<EngineError>} */
+  const { notice, kind } = error ?? {};
+  if (!notice) console.error(error);
+  host.notify(sayError(host, error), kind === "refused" ? "warning" : "error");
 }
 
 /**

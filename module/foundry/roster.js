@@ -1,5 +1,5 @@
 // All the characters that a user owns, for the rulebook's previews and for import and export.
-/** @import { Data } from "../ui/host.js" */
+/** @import { TransferEntry } from "../engine/bridge.js" */
 import { readingOf, writeActor } from "./characters.js";
 import { problem } from "./notify.js";
 import { systemProfile } from "./settings.js";
@@ -28,7 +28,7 @@ export async function ownedCharacters() {
 /**
  * Write an imported character to its actor, or else to a blank one of its name, or a new one.
  * @param {string | null} uuid
- * @param {Data} imported
+ * @param {TransferEntry} imported
  */
 export async function putCharacter(uuid, { character }) {
   const actor = /** @type {Actor} */ (uuid ? await fromUuid(uuid) : await homeFor(character.name));

@@ -8,8 +8,8 @@ import { book, chosenGame, GAMES, saveBook, systemProfile } from "./settings.js"
 /** @param {HTMLElement} element @param {() => void} close */
 function mountWelcome(element, close) {
   /** @param {string} id */
-  async function choose(id) {
-    if (await view.act(() => saveBook(book(id)))) close();
+  function choose(id) {
+    view.submit(() => saveBook(book(id)), close);
   }
   /** @param {string} id @param {string} suggested */
   const option = (id, suggested) =>

@@ -5,6 +5,8 @@ import { mountView } from "../ui/view.js";
 import { segments } from "../ui/widgets.js";
 import { t } from "../ui/wording.js";
 
+const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
+
 /** @param {Page} page */
 export function openAbout(page) {
   const title = t(page, "page.about.title");
@@ -20,7 +22,7 @@ function mountAbout(element, page) {
   let licences = "";
   const phrase = (/** @type {string} */ key) =>
     t(page, `page.about.${key}`, { version: BUILD_VERSION });
-  const themes = ["auto", "light", "dark"].map((value) => ({ value, label: phrase(value) }));
+  const themes = THEMES.map((value) => ({ value, label: phrase(value) }));
   const offline = BUILD_TARGET === "single" || navigator.serviceWorker?.controller;
   const showLicences = () =>
     view.act(async () => {

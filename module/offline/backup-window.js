@@ -38,10 +38,12 @@ function mountBackup(element, page, close) {
   }
 
   /** @param {Plan} confirmed */
-  async function apply(confirmed) {
-    if (!(await view.act(() => restore(page, confirmed, removeAbsent)))) return;
-    close();
-    page.notify(phrase("restored"), "info");
+  function apply(confirmed) {
+    function restored() {
+      close();
+      page.notify(phrase("restored"), "info");
+    }
+    view.submit(() => restore(page, confirmed, removeAbsent), restored);
   }
 
   /** @param {string} name @param {Group} group */
@@ -56,9 +58,9 @@ function mountBackup(element, page, close) {
       <ul>${items.map((item) => html`<li>${item}</li>`)}</ul></div>`;
   }
 
-  /** @param {Plan} shown */
-  function preview(shown) {
-    const { added, replaced, absent } = shown.groups;
+  /** @param {Plan} planned */
+  function preview(planned) {
+    const { added, replaced, absent } = planned.groups;
     const changes = added.keys.length + replaced.keys.length > 0 || removeAbsent;
     /** @param {boolean} on */
     function setRemove(on) {
@@ -66,10 +68,10 @@ function mountBackup(element, page, close) {
       view.draw();
     }
     return html`<div class="tt-panel tt-stack">
-      <p class="tt-muted">${phrase("made", { at: new Date(shown.at).toLocaleString() })}</p>
+      <p class="tt-muted">${phrase("made", { at: new Date(planned.at).toLocaleString() })}</p>
       ${list("added", added)} ${list("replaced", replaced)} ${list("absent", absent)}
       ${absent.keys.length ? checkbox(phrase("remove-absent"), removeAbsent, setRemove) : nothing}
-      ${shown.unreadable
+      ${planned.unreadable
         .slice(0, 20)
         .map(
           ({ key, problem }) =>
@@ -77,7 +79,7 @@ function mountBackup(element, page, close) {
         )}
       <div class="tt-row">${
         changes
-          ? html`<button type="button" class="tt-primary" @click=${() => apply(shown)}>${phrase("restore")}</button>`
+          ? html`<button type="button" class="tt-primary" @click=${() => apply(planned)}>${phrase("restore")}</button>`
           : html`<p class="tt-info">${phrase("nothing")}</p>`
       }</div>
     </div>`;

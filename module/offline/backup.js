@@ -1,5 +1,6 @@
 // Making a backup, and reading one back. Making one needs no engine, so it works when all else fails.
-/** @import { Data, Notice } from "../ui/host.js" */
+/** @import { Restorable } from "../engine/bridge.js" */
+/** @import { Notice } from "../ui/host.js" */
 /** @import { Page } from "./host.js" */
 import { breathe, readableCards } from "./cards.js";
 import { batches } from "./database.js";
@@ -9,15 +10,15 @@ import { download } from "./windows.js";
 export async function saveBackup({ store }) {
   const records = [...store.texts];
   const at = new Date().toISOString();
-  const line = (/** @type {Data} */ value) => `${JSON.stringify(value)}\n`;
-  const parts = [
+  const line = (/** @type {object} */ value) => `${JSON.stringify(value)}\n`;
+  const blobs = [
     new Blob([line({ kind: "take-ten-backup", format: 1, at, records: records.length })]),
   ];
   for (const batch of batches(records)) {
-    if (parts.length > 1) await breathe();
-    parts.push(new Blob(batch.map(([key, text]) => line({ key, text }))));
+    if (blobs.length > 1) await breathe();
+    blobs.push(new Blob(batch.map(([key, text]) => line({ key, text }))));
   }
-  download(`take-ten-backup-${at.slice(0, 10)}.jsonl`, new Blob(parts));
+  download(`take-ten-backup-${at.slice(0, 10)}.jsonl`, new Blob(blobs));
 }
 
 /** @typedef {{keys: string[], labels: Notice[]}} Group Cards are among the keys, but have no label. */
@@ -27,7 +28,7 @@ export async function saveBackup({ store }) {
  * @property {string} at
  * @property {Record<string, string>} texts Those that would be written.
  * @property {Record<"added" | "replaced" | "absent", Group>} groups
- * @property {Data[]} unreadable
+ * @property {Restorable[]} unreadable
  */
 
 /**
@@ -42,7 +43,7 @@ export async function planRestore(page, file) {
     line: line.slice(0, 1000),
     following: lines.length,
   });
-  /** @type {Data[]} */
+  /** @type {Restorable[]} */
   const records = [];
   for (const batch of batches(lines)) {
     records.push(
@@ -61,7 +62,7 @@ export async function planRestore(page, file) {
   const absent = (/** @type {string} */ kind) => store.keys(kind).filter((key) => !inFile.has(key));
   const named = [...absent("house"), ...absent("member"), ...absent("saved")];
   const labels = await engine.call("backup.labels", {
-    records: Object.fromEntries(named.map((key) => [key, store.text(key)])),
+    records: Object.fromEntries(named.map((key) => [key, store.text(key) ?? ""])),
   });
   return {
     at,
@@ -69,7 +70,10 @@ export async function planRestore(page, file) {
     groups: {
       added: group(false),
       replaced: group(true),
-      absent: { keys: [...named, ...(await readableCards(page, absent("card")))], labels },
+      absent: {
+        keys: [...named, ...(await readableCards(page, absent("card")))],
+        labels: labels.filter((label) => label !== null),
+      },
     },
     unreadable: records.filter(({ problem }) => problem),
   };

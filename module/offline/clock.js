@@ -1,11 +1,13 @@
-/** @import { Data } from "../ui/host.js" */
+/** @import { ClockFace } from "../engine/bridge.js" */
 /** @import { Page } from "./host.js" */
 import { html } from "lit-html";
 import { mountView } from "../ui/view.js";
 import { numberField } from "../ui/widgets.js";
 import { say, t } from "../ui/wording.js";
 
-/** @param {Page} page @returns {Promise<Data>} A `ClockFace`. */
+const UNITS = /** @type {const} */ (["day", "hour", "minute"]);
+
+/** @param {Page} page */
 export const readClock = (page) => page.engine.call("offline.clock", { clock: page.worldTime() });
 
 /** @param {Page} page */
@@ -16,40 +18,40 @@ export function openClock(page) {
 
 /** @param {HTMLElement} element @param {Page} page */
 function mountClock(element, page) {
-  /** @type {Data} */
+  /** @type {{[unit in (typeof UNITS)[number]]?: string | null}} */
   let typed = {};
   /** @param {number} seconds */
   const advance = (seconds) => page.setTable(({ clock }) => ({ clock: clock + seconds }));
 
-  /** @param {Data} face */
+  /** @param {ClockFace} face */
   function template(face) {
-    const parts = ["day", "hour", "minute"];
     /** @param {SubmitEvent} event */
     function set(event) {
       event.preventDefault();
-      const moment = Object.fromEntries(parts.map((part) => [part, typed[part] ?? face[part]]));
+      const [day, hour, minute] = UNITS.map((unit) => typed[unit] ?? face[unit]);
+      const moment = { day, hour, minute };
       view.act(async () => {
         await page.setTable({ clock: await page.engine.call("offline.moment", moment) });
         typed = {};
       });
     }
-    /** @param {string} part */
-    const field = (part) =>
+    /** @param {(typeof UNITS)[number]} unit */
+    const field = (unit) =>
       numberField(
-        t(page, `page.clock.${part}`),
-        typed[part] ?? face[part],
-        (text) => Object.assign(typed, { [part]: text }),
+        t(page, `page.clock.${unit}`),
+        typed[unit] ?? face[unit],
+        (text) => Object.assign(typed, { [unit]: text }),
         { eager: true },
       );
     return html`<div class="tt-stack tt-clock">
       <output>${say(page, face.reading)}</output>
       <div class="tt-clock-steps" data-repeats>${face.steps.map(
-        (/** @type {[number, Data]} */ [seconds, time]) =>
+        ([seconds, time]) =>
           html`<button type="button" @click=${() => view.act(() => advance(seconds))}>
             ${t(page, "page.clock.step", { time })}</button>`,
       )}</div>
       <form class="tt-row" @submit=${set}>
-        ${parts.map(field)}<button type="submit">${t(page, "page.clock.set")}</button>
+        ${UNITS.map(field)}<button type="submit">${t(page, "page.clock.set")}</button>
       </form>
       <p class="tt-hint">${t(page, "page.clock.hint")}</p>
     </div>`;

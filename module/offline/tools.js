@@ -1,5 +1,6 @@
 // Shared views, each opened in a window and joined to the page's storage.
-/** @import { Book, Data } from "../ui/host.js" */
+/** @import { Character, Member } from "../engine/bridge.js" */
+/** @import { Book } from "../ui/host.js" */
 /** @import { Shelf } from "../ui/transfer/transfer.js" */
 /** @import { App } from "./app.js" */
 /** @import { Page } from "./host.js" */
@@ -9,7 +10,11 @@ import { mountTransfer } from "../ui/transfer/transfer.js";
 import { t } from "../ui/wording.js";
 import { changeMember, seat, seated } from "./members.js";
 
-/** Seat somebody new, and open their sheet. @param {App} app @param {Data} member */
+/**
+ * Seat somebody new, and open their sheet.
+ * @param {App} app
+ * @param {Pick<Member, "character"> & Partial<Member>} member
+ */
 export async function addMember(app, member) {
   const [key, record] = seat(member);
   await app.page.store.change(() => ({ [key]: record }));
@@ -19,7 +24,7 @@ export async function addMember(app, member) {
 /** @param {App} app */
 export function openNewCharacter(app) {
   const { page } = app;
-  /** @param {Data} character */
+  /** @param {Character} character */
   const save = (character) => addMember(app, { character, npc: !character.classes.length });
   page.openWindow({
     id: "new-character",
@@ -44,7 +49,7 @@ function saveBook({ store }, { game, house }) {
 
 /** @param {Page} page */
 export function openRulebook(page) {
-  const parts = {
+  const store = {
     save: (/** @type {Book} */ book) => saveBook(page, book),
     characters: async () => seated(page).map(({ character }) => character),
   };
@@ -52,7 +57,7 @@ export function openRulebook(page) {
     id: "rulebook",
     title: t(page, "rulebook.title"),
     width: 940,
-    mount: (element) => mountRulebookEditor(element, page, parts),
+    mount: (element) => mountRulebookEditor(element, page, store),
   });
 }
 

@@ -1,8 +1,9 @@
 // The first screen: a game, then a sample character.
 /** @import { View } from "../ui/view.js" */
-/** @import { Data } from "../ui/host.js" */
+/** @import { Sample } from "../engine/bridge.js" */
 /** @import { App } from "./app.js" */
 import { html } from "lit-html";
+import { once } from "../shared/gestures.js";
 import "../styles/page-welcome.css";
 import { mountView } from "../ui/view.js";
 import { starterBadge } from "../ui/widgets.js";
@@ -11,6 +12,15 @@ import { openBackup } from "./backup-window.js";
 import { avatar, labelledButton } from "./icons.js";
 import { seat } from "./members.js";
 import { openTransfer } from "./tools.js";
+
+/**
+ * A listener for one of the ways to begin, of which only one may be under way.
+ * @param {App} app
+ * @param {() => unknown} action
+ */
+function beginning({ page }, action) {
+  return () => once(beginning, () => page.attempt(action));
+}
 
 /**
  * @param {App} app
@@ -33,9 +43,9 @@ function gameChoices({ page, games }, chosen, onChoose) {
  */
 export function sampleChoices(app, game) {
   const { page } = app;
-  /** @type {Data[]} */
+  /** @type {Sample[]} */
   const samples = app.games.find(({ id }) => id === game)?.samples ?? [];
-  /** @param {Data} chosen */
+  /** @param {Sample} chosen */
   async function start(chosen) {
     const records = samples.map(({ member }) => seat(member));
     await page.store.change((read) => ({
@@ -48,12 +58,11 @@ export function sampleChoices(app, game) {
     .filter(({ member }) => !member.npc)
     .map(
       (sample) => html`<button type="button" class="tt-sample"
-        @click=${app.once(() => start(sample))}>
+        @click=${beginning(app, () => start(sample))}>
         ${avatar(sample.member.character.name)}
         <span class="tt-who"><b>${sample.member.character.name}</b><small>${sample.summary}</small></span>
         <span class="tt-best">${sample.best.map(
-          (/** @type {[string, number]} */ [name, total]) =>
-            html`<span><span>${name}</span> <b>${signed(total)}</b></span>`,
+          ([name, total]) => html`<span><span>${name}</span> <b>${signed(total)}</b></span>`,
         )}</span>
         <span class="tt-badge">${t(page, "page.member.sample")}</span>
       </button>`,
@@ -70,11 +79,11 @@ export function welcome(app) {
       ${gameChoices(app, game, (offered) => app.set({ offered }))}</section>
     <section><h3 data-step="2">${t(page, "page.welcome.sample")}</h3>${sampleChoices(app, game)}</section>
     <div class="tt-row">
-      <button type="button" @click=${app.once(() => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
+      <button type="button" @click=${beginning(app, () => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
       ${labelledButton(
         "upload",
         t(page, "page.welcome.import"),
-        app.once(() => page.setTable({ game }).then(() => openTransfer(app, "import"))),
+        beginning(app, () => page.setTable({ game }).then(() => openTransfer(app, "import"))),
       )}
       ${labelledButton("safe", t(page, "page.welcome.restore"), () => openBackup(page))}
     </div>
@@ -90,7 +99,7 @@ export function openGames(app) {
     width: 600,
     mount(element, close) {
       /** @param {string} game */
-      const choose = async (game) => (await view.act(() => page.setTable({ game }))) && close();
+      const choose = (game) => view.submit(() => page.setTable({ game }), close);
       /** @type {View} */
       const view = mountView(element, page, {
         load: async () => {},

@@ -1,5 +1,5 @@
 // What every list of skills has: a search box, and the mark of a class skill.
-/** @import { Data, Host } from "./host.js" */
+/** @import { Host, Text } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { say, t } from "./wording.js";
 
@@ -23,28 +23,31 @@ export function classMark(host, isClassSkill) {
  */
 export function skillFilter(host, draw, label = t(host, "ranks.search")) {
   let wanted = "";
-  let shown = BATCH;
+  let limit = BATCH;
   /** @param {number} count */
   function show(count) {
-    shown = count;
+    limit = count;
     draw();
   }
   return {
     box: () =>
       html`<input type="search" class="tt-search" aria-label=${label}
         placeholder=${label} .value=${wanted}
-        @input=${(/** @type {any} */ event) => {
+        @input=${(/** @type {{target: HTMLInputElement}} */ event) => {
           wanted = event.target.value;
           show(BATCH);
         }} />`,
-    /** @param {Data[]} skills */
+    /**
+     * @template {{name: Text, uses?: {name: Text}[]}} Skill
+     * @param {Skill[]} skills
+     */
     keep(skills) {
       const text = wanted.trim().toLocaleLowerCase();
-      const has = (/** @type {Data} */ { name }) =>
+      const has = (/** @type {{name: Text}} */ { name }) =>
         say(host, name).toLocaleLowerCase().includes(text);
       const found = skills.filter((skill) => has(skill) || skill.uses?.some(has));
-      const limit = shown;
-      if (found.length > limit) setTimeout(() => limit === shown && show(limit + BATCH));
+      const drawn = limit;
+      if (found.length > drawn) setTimeout(() => drawn === limit && show(drawn + BATCH));
       return found.slice(0, limit);
     },
   };

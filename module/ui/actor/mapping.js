@@ -1,5 +1,11 @@
 // The GM's view for fitting a game system to the rulebook: paths, skills and classes.
-/** @import { Data, Host, Unmount } from "../host.js" */
+/**
+ * @import {
+ *   ActorSampleInput, Calls, FoundryWorld, MappingForm, NameMapping, PathMapping
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Host, Unmount } from "../host.js" */
+/** @import { View } from "../view.js" */
 import { html, nothing } from "lit-html";
 import "../../styles/actor.css";
 import { ask, mountView } from "../view.js";
@@ -9,9 +15,9 @@ import { optionsAfter } from "./unread.js";
 
 /**
  * @typedef {object} MappingStore
- * @property {() => Data} world `{system, version, mappings}`, as it is now.
- * @property {(paths: string[]) => Data[]} samples Some of the world's actors, each
- *   `{actor, prepared}` with the prepared values at these paths.
+ * @property {() => FoundryWorld} world As it is now.
+ * @property {(paths: string[]) => ActorSampleInput[]} samples Some of the world's actors, each
+ *   with the prepared values at these paths.
  * @property {(text: string) => Promise<unknown>} save Stores the mappings' text.
  */
 
@@ -26,6 +32,7 @@ let mounted = 0;
  */
 export function mountMapping(element, host, store) {
   const listId = `tt-paths-${++mounted}`;
+  /** @type {View} */
   const view = mountView(element, host, { load, template });
 
   async function load() {
@@ -34,7 +41,10 @@ export function mountMapping(element, host, store) {
     return ask(host, "actor.mapping", { world, samples: store.samples(prepared) });
   }
 
-  /** @param {Data} changes For each part of the mappings, its new entries; null removes one. */
+  /**
+   * @param {Omit<Calls["actor.map"]["args"], "world">} changes For each part of the mappings, its
+   *   new entries; null removes one.
+   */
   function change(changes) {
     return view.act(async () => {
       await store.save(await host.engine.call("actor.map", { world: store.world(), ...changes }));
@@ -42,16 +52,16 @@ export function mountMapping(element, host, store) {
     });
   }
 
-  /** @param {Data} form */
+  /** @param {MappingForm} form */
   function template(form) {
-    const parts = [
+    const sections = [
       section("paths", form.paths.map(pathRow), offeredPaths(form)),
       section("skills", nameRows(form, "skills", "unmapped"), suggestButton(form.skills)),
       section("classes", nameRows(form, "classes", form.native ? "own" : "unmapped")),
     ];
     return html`<div class="tt-stack tt-mapping">
       <p>${t(host, "actor.mapping.intro")}</p>
-      ${parts.some((part) => part !== nothing) ? parts : t(host, "actor.mapping.nothing")}
+      ${sections.some((each) => each !== nothing) ? sections : t(host, "actor.mapping.nothing")}
     </div>`;
   }
 
@@ -70,7 +80,7 @@ export function mountMapping(element, host, store) {
     </section>`;
   }
 
-  /** @param {Data} row */
+  /** @param {PathMapping} row */
   function pathRow(row) {
     const label = t(host, `actor.path.${row.name}`);
     const found = row.value === null ? "not-found" : "found";
@@ -88,29 +98,27 @@ export function mountMapping(element, host, store) {
     </div>`;
   }
 
-  /** @param {Data} form */
+  /** @param {MappingForm} form */
   function offeredPaths(form) {
-    const options = form.offered_paths.map(
-      (/** @type {string} */ path) => html`<option value=${path}></option>`,
-    );
+    const options = form.offered_paths.map((path) => html`<option value=${path}></option>`);
     return html`<datalist id=${listId}>${options}</datalist>`;
   }
 
   /**
-   * @param {Data} form
+   * @param {MappingForm} form
    * @param {"skills" | "classes"} part
    * @param {string} none
    */
   function nameRows(form, part, none) {
     const options = optionsAfter(host, `actor.mapping.${none}`, form.choices[part]);
-    return form[part].map((/** @type {Data} */ row) =>
+    return form[part].map((row) =>
       selectField(row.name, row.chosen ?? "", options, (id) =>
         change({ [part]: { [row.id]: id || null } }),
       ),
     );
   }
 
-  /** @param {Data[]} rows */
+  /** @param {NameMapping[]} rows */
   function suggestButton(rows) {
     const open = rows.filter((row) => row.suggested && !row.chosen);
     const skills = Object.fromEntries(open.map((row) => [row.id, row.suggested]));

@@ -1,19 +1,22 @@
 // What could not be read from an actor, each with a way to map it, enter it or set it aside.
-/** @import { Data, Host } from "../host.js" */
+/**
+ * @import {
+ *   MappingTarget, MappingTargets, Unread, UnreadAnswerInput
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Host } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import "../../styles/actor.css";
 import { numberField, selectField } from "../widgets.js";
 import { say, t } from "../wording.js";
 
-/** @typedef {{id: string, name: any}} Option */
-
 /**
  * @typedef {object} UnreadOptions
- * @property {Data[]} unread
- * @property {{skills: Option[], classes: Option[]}} choices From `actor.read` or `actor.open`.
- * @property {(answers: Data) => unknown} [onAnswers] Gets every listed entry's answer, null for
- *   none. Without it, the list is read-only.
+ * @property {Unread[]} unread
+ * @property {MappingTargets} choices From `actor.read` or `actor.open`.
+ * @property {(answers: Record<string, UnreadAnswerInput | null>) => unknown} [onAnswers] Gets every
+ *   listed entry's answer, null for none. Without it, the list is read-only.
  * @property {boolean} [expanded]
  */
 
@@ -25,7 +28,7 @@ export function unreadList(host, { unread, choices, onAnswers, expanded = false 
   if (!unread.length) return nothing;
   const count = unread.filter((entry) => !entry.answer).length;
   const given = Object.fromEntries(unread.map((entry) => [entry.id, entry.answer]));
-  /** @param {Data} entry */
+  /** @param {Unread} entry */
   const row = (entry) =>
     html`<li class=${entry.answer ? "tt-settled" : ""}>
       <div class="tt-row" role="group" aria-label=${say(host, entry.notice)}>
@@ -48,7 +51,7 @@ export function unreadList(host, { unread, choices, onAnswers, expanded = false 
  * A list to choose a rulebook's skill or class from, after a first line that means neither.
  * @param {Host} host
  * @param {string} none
- * @param {Option[]} options
+ * @param {MappingTarget[]} options
  */
 export function optionsAfter(host, none, options) {
   const named = options.map(({ id, name }) => ({ value: id, label: say(host, name) }));
@@ -58,13 +61,13 @@ export function optionsAfter(host, none, options) {
 
 /**
  * @param {Host} host
- * @param {Data} entry
- * @param {UnreadOptions["choices"]} choices
- * @param {(answer: Data | null) => unknown} answer
+ * @param {Unread} entry
+ * @param {MappingTargets} choices
+ * @param {(answer: UnreadAnswerInput | null) => unknown} answer
  */
 function controls(host, entry, choices, answer) {
   const ignored = entry.answer?.ignore;
-  return html`${entry.needs && !ignored ? field(host, entry, choices, answer) : nothing}
+  return html`${ignored ? nothing : field(host, entry, choices, answer)}
     <button type="button" @click=${() => answer(ignored ? null : { ignore: true })}>
       ${t(host, ignored ? "actor.list.restore" : "actor.list.ignore")}
     </button>`;
@@ -72,15 +75,17 @@ function controls(host, entry, choices, answer) {
 
 /**
  * @param {Host} host
- * @param {Data} entry
- * @param {UnreadOptions["choices"]} choices
- * @param {(answer: Data | null) => unknown} answer
+ * @param {Unread} entry
+ * @param {MappingTargets} choices
+ * @param {(answer: UnreadAnswerInput | null) => unknown} answer
  */
 function field(host, entry, choices, answer) {
-  const current = entry.answer?.[entry.needs];
-  const give = (/** @type {string | null} */ text) => answer(text ? { [entry.needs]: text } : null);
-  if (entry.needs === "value") return numberField(t(host, "actor.list.value"), current, give);
-  const among = entry.needs === "skill" ? choices.skills : choices.classes;
+  const { needs } = entry;
+  if (!needs) return nothing;
+  const give = (/** @type {string | null} */ text) => answer(text ? { [needs]: text } : null);
+  if (needs === "value") return numberField(t(host, "actor.list.value"), entry.answer?.value, give);
+  const current = entry.answer?.[needs];
+  const among = needs === "skill" ? choices.skills : choices.classes;
   const options = optionsAfter(host, "actor.list.choose", among);
   const suggested = !current && options.find((option) => option.value === entry.suggested);
   return html`${selectField(t(host, "actor.list.count-as"), current ?? "", options, give)}

@@ -1,6 +1,11 @@
 // Choosing ranks click by click, for a level-up, a purchase or a retraining. Python says what
 // each button may do; nothing is stored until the choice is confirmed.
-/** @import { Data, Host, Loaded, Subject } from "../host.js" */
+/**
+ * @import {
+ *   Character, PreviewSkill, RankChange, RankChangeInput, RankPreview, RankRequirement
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Host, Loaded, Subject } from "../host.js" */
 /** @import { View } from "../view.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
@@ -9,10 +14,17 @@ import { ask } from "../view.js";
 import { originBadge, starterBadge } from "../widgets.js";
 import { say, sayError, signed, t } from "../wording.js";
 import { commit, contextOf, overrideControl } from "./changes.js";
-import { specialityAdder } from "./parts.js";
+import { specialityAdder } from "./choices.js";
 
 const BUTTONS = /** @type {const} */ (["less", "more", "most"]);
-/** @returns {Data} */
+
+/**
+ * @typedef {Pick<RankChangeInput, "class" | "favored" | "intelligence">
+ *   & Pick<RankChange, "ranks" | "specialities" | "override">} Chosen What has been chosen so far.
+ * @typedef {RankPreview & Pick<RankChange, "kind">} Allocation What would come of it.
+ */
+
+/** @returns {Chosen} */
 const emptyDraft = () => ({ ranks: {}, specialities: {}, override: null });
 
 /**
@@ -24,7 +36,7 @@ const emptyDraft = () => ({ ranks: {}, specialities: {}, override: null });
 export function createAllocator(host, subject, view, done) {
   let draft = emptyDraft();
   let drafted = "";
-  /** @type {Data[]} */
+  /** @type {PreviewSkill[]} */
   let rows = [];
   const draw = () => view().draw();
   const filter = skillFilter(host, draw);
@@ -32,16 +44,16 @@ export function createAllocator(host, subject, view, done) {
     update({ specialities: { ...draft.specialities, ...named } }),
   );
 
-  /** @param {Data} change */
+  /** @param {Partial<Chosen>} change */
   function update(change) {
     draft = { ...draft, ...change };
     return view().reload();
   }
 
   /**
-   * @param {Data} character
-   * @param {string} kind
-   * @returns {Promise<Data>}
+   * @param {Character} character
+   * @param {RankChange["kind"]} kind
+   * @returns {Promise<Allocation>}
    */
   async function preview(character, kind) {
     const revision = await ask(host, "ranks.revision", { character });
@@ -49,9 +61,13 @@ export function createAllocator(host, subject, view, done) {
     if (drafted !== `${kind} ${revision}`) draft = emptyDraft();
     drafted = `${kind} ${revision}`;
     const change = { ...draft, kind };
-    const shown = await ask(host, "ranks.preview", { character, change, context: contextOf(host) });
-    rows = shown.rows;
-    return { ...shown, kind };
+    const result = await ask(host, "ranks.preview", {
+      character,
+      change,
+      context: contextOf(host),
+    });
+    rows = result.rows;
+    return { ...result, kind };
   }
 
   /**
@@ -66,7 +82,7 @@ export function createAllocator(host, subject, view, done) {
     });
   }
 
-  /** @param {Data} row */
+  /** @param {PreviewSkill} row */
   function line(row) {
     const [less, more, most] = BUTTONS.map((button) => {
       const label = t(host, `ranks.${button}.label`, { skill: row.name });
@@ -86,15 +102,15 @@ export function createAllocator(host, subject, view, done) {
     </tr>`;
   }
 
-  /** @param {Data} shown */
-  function table(shown) {
-    const skills = filter.keep(shown.rows);
+  /** @param {Allocation} allocation */
+  function table(allocation) {
+    const skills = filter.keep(allocation.rows);
     const column = (/** @type {string} */ key) => t(host, `sheet.column.${key}`);
-    const halves = shown.rows.some((/** @type {Data} */ row) => row.half_price);
+    const halves = allocation.rows.some((row) => row.half_price);
     return html`${overrideControl(host, draft.override, (override) => update({ override }))}
       <div class="tt-row">${filter.box()}</div>
       <p class="tt-hint">${t(host, halves ? "ranks.legend-halves" : "ranks.legend")}
-        ${starterBadge(host, shown.starter)}</p>
+        ${starterBadge(host, allocation.starter)}</p>
       <table class="tt-allocation">
         <thead><tr>
           <th scope="col">${column("skill")}</th>
@@ -104,30 +120,26 @@ export function createAllocator(host, subject, view, done) {
         <tbody>${repeat(skills, (row) => row.id, line)}</tbody>
       </table>
       ${skills.length ? nothing : html`<p class="tt-hint">${t(host, "sheet.none")}</p>`}
-      ${adder(shown.families)}`;
+      ${adder(allocation.families)}`;
   }
 
   /**
    * @param {Loaded} loaded
-   * @param {Data} shown
+   * @param {Allocation} allocation
    * @param {string} status
    * @param {string} label Of the button that confirms.
    */
-  function footer(loaded, shown, status, label) {
-    const { kind, revision } = shown;
-    const refused = shown.objections.length > 0 && draft.override === null;
+  function footer(loaded, allocation, status, label) {
+    const { kind, revision } = allocation;
+    const refused = allocation.objections.length > 0 && draft.override === null;
     const confirm = () =>
-      view().act(async () => {
-        await commit(host, subject, { ...draft, kind, revision });
-        done();
-      });
+      view().submit(() => commit(host, subject, { ...draft, kind, revision }), done);
     return html`<div class="tt-footer">
       <div class="tt-footer-notes" aria-live="polite">
-        ${gates(host, shown.opened, "ranks.opens", "tt-info")}
-        ${gates(host, shown.lost, "ranks.loses", "tt-warning")}
-        ${shown.objections.map(
-          (/** @type {Data} */ notice) =>
-            html`<p class="tt-objection">${sayError(host, { notice })}</p>`,
+        ${gates(host, allocation.opened, "ranks.opens", "tt-info")}
+        ${gates(host, allocation.lost, "ranks.loses", "tt-warning")}
+        ${allocation.objections.map(
+          (notice) => html`<p class="tt-objection">${sayError(host, { notice })}</p>`,
         )}
       </div>
       <div class="tt-footer-bar">
@@ -145,7 +157,7 @@ export function createAllocator(host, subject, view, done) {
 
 /**
  * @param {Host} host
- * @param {Data} gate
+ * @param {RankRequirement} gate
  */
 function nextGate(host, gate) {
   return gate.use
@@ -155,7 +167,7 @@ function nextGate(host, gate) {
 
 /**
  * @param {Host} host
- * @param {Data[]} list
+ * @param {RankRequirement[]} list
  * @param {string} heading
  * @param {string} look
  */

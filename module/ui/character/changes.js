@@ -1,5 +1,6 @@
 // Handing a change of ranks to Python, and storing what comes back.
-/** @import { Data, Host, Loaded, Subject } from "../host.js" */
+/** @import { RankChangeInput } from "../../engine/bridge.js" */
+/** @import { Host, Loaded, Subject } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { ask } from "../view.js";
 import { checkbox, textField } from "../widgets.js";
@@ -18,7 +19,7 @@ export function contextOf(host) {
  * Make a change. It carries the `revision` that was on screen, so a second click does nothing.
  * @param {Host} host
  * @param {Subject} subject
- * @param {Data} change
+ * @param {RankChangeInput} change
  */
 export async function commit(host, subject, change) {
   const { character } = await subject.load();

@@ -1,39 +1,42 @@
 // Making or editing a character. Only the fields that were touched are sent, as they were typed.
-/** @import { Data, Host, Loaded, Subject, Unmount } from "../host.js" */
+/** @import { Character, CharacterForm } from "../../engine/bridge.js" */
+/** @import { Host, Loaded, Subject, Unmount } from "../host.js" */
+/** @import { Editor, TypedCharacter } from "./fields.js" */
 import { html, nothing } from "lit-html";
 import { skillFilter } from "../skill-list.js";
 import { ask, mountView } from "../view.js";
 import { segments, starterBadge, textField } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { contextOf } from "./changes.js";
+import { specialityAdder } from "./choices.js";
 import { classes, extras, modifiers, race, scores, skillGrid } from "./fields.js";
-import { specialityAdder } from "./parts.js";
 
 /**
  * @param {HTMLElement} element
  * @param {Host} host
- * @param {Pick<Subject, "load" | "save" | "subscribe">} subject
+ * @param {Pick<Subject, "save" | "subscribe"> & {load: () => Promise<Partial<Loaded>>}} subject
+ *   Somebody new has no character to load.
  * @param {() => void} done
  * @returns {Unmount}
  */
 export function mountEditor(element, host, subject, done) {
-  /** @type {{fields: Data, revision: string, recount: boolean | null}} */
+  /** @type {{fields: Partial<TypedCharacter>, revision: string, recount: boolean | null}} */
   const edit = { fields: {}, revision: "", recount: null };
   /** @type {boolean | undefined} */
   let quick;
-  /** @type {Data} */
-  let base = {};
+  /** @type {Character} Set by the first load, before anything is drawn. */
+  let base;
   const draw = () => view.draw();
-  const get = (/** @type {string} */ field) => (field in edit.fields ? edit.fields : base)[field];
+  /** @type {() => TypedCharacter} */
+  const typed = () => ({ ...base, ...edit.fields });
+  /** @type {Editor["get"]} */
+  const get = (field) => typed()[field];
   const filter = skillFilter(host, draw);
   const adder = specialityAdder(host, draw, (named) =>
     set("specialities", { ...get("specialities"), ...named }),
   );
 
-  /**
-   * @param {string} field
-   * @param {unknown} value
-   */
+  /** @type {Editor["set"]} */
   function set(field, value) {
     edit.fields[field] = value;
     draw();
@@ -44,10 +47,9 @@ export function mountEditor(element, host, subject, done) {
     const { character } = await subject.load();
     const context = contextOf(host);
     await subject.save(await ask(host, "character.edit", { character, edit, context }));
-    done();
   }
 
-  /** @param {{loaded: Loaded, form: Data}} data */
+  /** @param {{loaded: Partial<Loaded>, form: CharacterForm}} data */
   function template({ loaded, form }) {
     const owned = (/** @type {string} */ field) =>
       !!loaded.owned?.includes(field) || (field === "ranks" && !!loaded.locked);
@@ -55,7 +57,7 @@ export function mountEditor(element, host, subject, done) {
       edit.recount = recount;
       view.reload();
     };
-    /** @type {import("./fields.js").Editor} */
+    /** @type {Editor} */
     const editor = { host, form, get, set, owned, setRecount };
     const kinds = [false, true].map((value) => ({
       value,
@@ -86,15 +88,12 @@ export function mountEditor(element, host, subject, done) {
       </section>
       <div class="tt-footer">
         <div class="tt-footer-notes tt-problem-list" aria-live="polite" tabindex=${form.problems.length ? 0 : nothing}>
-          ${form.problems.map(
-            (/** @type {Data} */ problem) =>
-              html`<p class="tt-objection">${say(host, problem)}</p>`,
-          )}
+          ${form.problems.map((problem) => html`<p class="tt-objection">${say(host, problem)}</p>`)}
         </div>
         <div class="tt-footer-bar">
           <b role="status">${quick ? nothing : t(host, "sheet.points", form.budget)}</b>
           <button type="button" @click=${done}>${t(host, "common.cancel")}</button>
-          <button type="button" class="tt-primary" @click=${() => view.act(save)}>
+          <button type="button" class="tt-primary" @click=${() => view.submit(save, done)}>
             ${t(host, "common.save")}</button>
         </div>
       </div>
@@ -122,16 +121,10 @@ export function mountEditor(element, host, subject, done) {
  * The editor for somebody who does not exist until saved.
  * @param {HTMLElement} element
  * @param {Host} host
- * @param {(character: Data) => Promise<void>} save
+ * @param {(character: Character) => Promise<void>} save
  * @param {() => void} done After saving or cancelling.
  */
 export function mountNewCharacter(element, host, save, done) {
-  const load = async () => ({ character: { game: host.book().game, name: "", classes: [] } });
-  let saved = false;
-  /** @param {Data} character */
-  async function saveOnce(character) {
-    if (!saved) await save(character);
-    saved = true;
-  }
-  return mountEditor(element, host, { load, save: saveOnce, subscribe: () => () => {} }, done);
+  const nobody = { load: async () => ({}), save, subscribe: () => () => {} };
+  return mountEditor(element, host, nobody, done);
 }

@@ -1,72 +1,86 @@
 // The groups of fields in the character editor.
-/** @import { Data, Host } from "../host.js" */
+/**
+ * @import {
+ *   CharacterForm, CharacterInput, ClassLevelsInput, FormSkill, ModifierInput
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Host, Text } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { classMark } from "../skill-list.js";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
-import { choicesOf } from "./parts.js";
+import { choicesOf } from "./choices.js";
+
+/** @typedef {Required<CharacterInput>} TypedCharacter Its numbers may be as they were typed. */
 
 /**
  * @typedef {object} Editor
  * @property {Host} host
- * @property {Data} form
- * @property {(field: string) => any} get
- * @property {(field: string, value: unknown) => void} set
- * @property {(field: string) => boolean} owned By a game system, and so not to be typed here.
+ * @property {CharacterForm} form
+ * @property {<F extends keyof TypedCharacter>(field: F) => TypedCharacter[F]} get
+ * @property {<F extends keyof TypedCharacter>(field: F, value: TypedCharacter[F]) => void} set
+ * @property {(field: keyof TypedCharacter) => boolean} owned By a game system, and so not to be
+ *   typed here.
  * @property {(recount: boolean) => void} setRecount
+ */
+
+/**
+ * A field of the character that is a list.
+ * @template Item
+ * @typedef {{field: "classes" | "modifiers", get: () => Item[], set: (items: Item[]) => void}} List
  */
 
 /**
  * Set one key of a table, or with null remove it.
  * @param {Editor} editor
- * @param {string} field
+ * @param {"scores" | "ranks" | "totals"} field
  * @param {string} key
  * @param {string | null} value
  */
 function setKey({ get, set }, field, key, value) {
-  const { [key]: _, ...rest } = get(field);
+  const rest = Object.fromEntries(Object.entries(get(field)).filter(([each]) => each !== key));
   set(field, value === null ? rest : { ...rest, [key]: value });
 }
 
 /**
  * The items of a list, each with a way to change it and a button that removes it.
+ * @template {object} Item
  * @param {Editor} editor
- * @param {string} field
- * @param {(item: Data, patch: (change: Data) => void, number: number) => unknown} row
+ * @param {List<Item>} list
+ * @param {(item: Item, patch: (change: Partial<Item>) => void, number: number) => unknown} row
  */
-function items({ host, get, set, owned }, field, row) {
-  /** @type {() => Data[]} */
-  const list = () => get(field);
+function items({ host, owned }, { field, get, set }, row) {
   let number = 0;
-  return list().map((item, place) => {
-    if (item.system) return nothing;
-    const patch = (/** @type {Data} */ change) =>
-      set(field, list().with(place, { ...list()[place], ...change }));
+  return get().map((item, place) => {
+    if ("system" in item && item.system) return nothing;
+    const patch = (/** @type {Partial<Item>} */ change) =>
+      set(get().with(place, { ...get()[place], ...change }));
     const values = { number: ++number };
     return html`<div class="tt-row tt-item" role="group" aria-label=${t(host, `character.${field}.item`, values)}>
       ${row(item, patch, number)}
       <button type="button" class="tt-quiet" aria-label=${t(host, `character.${field}.remove`, values)}
-        ?disabled=${owned(field)} @click=${() => set(field, list().toSpliced(place, 1))}>✕</button>
+        ?disabled=${owned(field)} @click=${() => set(get().toSpliced(place, 1))}>✕</button>
     </div>`;
   });
 }
 
 /**
+ * @template Item
  * @param {Editor} editor
- * @param {string} field
- * @param {() => Data} blank
+ * @param {List<Item>} list
+ * @param {() => Item} blank
  */
-function addButton({ host, get, set, owned }, field, blank) {
+function addButton({ host, owned }, { field, get, set }, blank) {
   if (owned(field)) return nothing;
-  return html`<button type="button" @click=${() => set(field, [...get(field), blank()])}>
+  return html`<button type="button" @click=${() => set([...get(), blank()])}>
     ${t(host, `character.${field}.add`)}</button>`;
 }
 
 /**
  * Choices that include the present value, even if the rulebook lacks it.
  * @param {Host} host
- * @param {Data} names
+ * @param {Record<string, Text>} names
  * @param {string} value
  */
 function including(host, names, value) {
@@ -85,14 +99,16 @@ export function race({ host, form, get, set, owned }) {
 /** @param {Editor} editor */
 export function scores(editor) {
   const { host, form, get, owned } = editor;
+  /** @type {Record<string, number | string | null>} */
+  const typed = get("scores");
   return html`<div class="tt-scores" role="group" aria-label=${t(host, "character.scores")}>
       ${Object.entries(form.abilities).map(
         ([ability, modifier]) =>
           html`<label><small aria-hidden="true">${t(host, `ability-short.${ability}`)}</small>
             <input type="text" inputmode="numeric" aria-label=${t(host, `ability.${ability}`)}
-              placeholder=${get("scores")[ability] === null ? "–" : "10"}
-              .value=${String(get("scores")[ability] ?? "")} ?disabled=${owned("scores")}
-              @change=${(/** @type {any} */ event) =>
+              placeholder=${typed[ability] === null ? "–" : "10"}
+              .value=${String(typed[ability] ?? "")} ?disabled=${owned("scores")}
+              @change=${(/** @type {{target: HTMLInputElement}} */ event) =>
                 setKey(editor, "scores", ability, event.target.value.trim() || null)} />
             <b>${signed(modifier)}</b></label>`,
       )}
@@ -102,20 +118,22 @@ export function scores(editor) {
 
 /** @param {Editor} editor */
 export function classes(editor) {
-  const { host, form, get, owned } = editor;
+  const { host, form, get, set, owned } = editor;
+  /** @type {List<ClassLevelsInput>} */
+  const list = { field: "classes", get: () => get("classes"), set: (all) => set("classes", all) };
   const options = { disabled: owned("classes") };
   const blank = () => {
     const ids = Object.keys(form.classes);
-    const free = ids.find((id) => get("classes").every((/** @type {Data} */ c) => c.class !== id));
+    const free = ids.find((id) => get("classes").every((c) => c.class !== id));
     return { class: free ?? ids[0], level: 1 };
   };
-  const rows = items(editor, "classes", (taken, patch, number) => {
+  const rows = items(editor, list, (taken, patch, number) => {
     const choices = including(host, form.classes, taken.class);
     const label = t(host, number === 1 ? "character.classes.first" : "character.classes.later");
     // A class brought from an actor has its own points and skills, which another must not keep.
     const choose = (/** @type {string} */ id) =>
       patch({ class: id, name: "", points: null, skills: null });
-    const count = (/** @type {string} */ key) =>
+    const count = (/** @type {"level" | "favored_ranks"} */ key) =>
       numberField(
         t(host, `character.classes.${key}`),
         taken[key],
@@ -127,7 +145,7 @@ export function classes(editor) {
   });
   return html`<section class="tt-stack">
     <div class="tt-heading"><h3>${t(host, "character.classes.title")}</h3>
-      ${Object.keys(form.classes).length ? addButton(editor, "classes", blank) : nothing}</div>
+      ${Object.keys(form.classes).length ? addButton(editor, list, blank) : nothing}</div>
     ${rows}
   </section>`;
 }
@@ -135,27 +153,32 @@ export function classes(editor) {
 /** @param {Editor} editor */
 export function modifiers(editor) {
   const { host, form, get, set, owned } = editor;
+  /** @type {List<ModifierInput>} */
+  const list = {
+    field: "modifiers",
+    get: () => get("modifiers"),
+    set: (all) => set("modifiers", all),
+  };
   const label = (/** @type {string} */ key) => t(host, `character.modifiers.${key}`);
   const types = Object.fromEntries(
-    form.types.map((/** @type {string} */ type) => [
+    form.types.map((type) => [
       type,
       host.lookup(`bonus-type.${type}`) ? t(host, `bonus-type.${type}`) : type,
     ]),
   );
   const [skill] = Object.keys(form.targets);
   const blank = () => ({ source: "", skill, type: form.types[0], value: 2, active: true });
-  const rows = items(editor, "modifiers", (item, patch) => {
-    const to = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
-      patch({ [key]: value ?? 0 });
-    return html`${textField(label("source"), item.source, to("source"), { placeholder: label("example") })}
-      ${selectField(label("skill"), item.skill, including(host, form.targets, item.skill), to("skill"))}
-      ${selectField(label("type"), item.type, including(host, types, item.type), to("type"))}
-      ${numberField(label("value"), item.value, to("value"))}
-      ${checkbox(label("active"), item.active, to("active"))}
-      ${checkbox(label("situational"), !!item.situational, to("situational"))}`;
+  const rows = items(editor, list, (item, patch) => {
+    const { type = form.types[0] } = item;
+    return html`${textField(label("source"), item.source, (source) => patch({ source }), { placeholder: label("example") })}
+      ${selectField(label("skill"), item.skill, including(host, form.targets, item.skill), (skill) => patch({ skill }))}
+      ${selectField(label("type"), type, including(host, types, type), (type) => patch({ type }))}
+      ${numberField(label("value"), item.value, (value) => patch({ value: value ?? 0 }))}
+      ${checkbox(label("active"), !!item.active, (active) => patch({ active }))}
+      ${checkbox(label("situational"), !!item.situational, (situational) => patch({ situational }))}`;
   });
   return html`<section class="tt-stack tt-modifier-list">
-    <div class="tt-heading"><h3>${label("title")}</h3>${addButton(editor, "modifiers", blank)}</div>
+    <div class="tt-heading"><h3>${label("title")}</h3>${addButton(editor, list, blank)}</div>
     <div class="tt-row">${numberField(
       t(host, "term.armor"),
       get("armor_penalty") || "",
@@ -172,22 +195,22 @@ export function modifiers(editor) {
  */
 export function extras({ host, form, get, set, owned }) {
   /**
-   * @param {string} field
+   * @param {"class_skills" | "speeds"} field
    * @param {string} id
    * @param {boolean} on
    */
   function tick(field, id, on) {
-    const others = get(field).filter((/** @type {string} */ each) => each !== id);
+    const others = get(field).filter((each) => each !== id);
     set(field, on ? [...others, id] : others);
   }
-  /** @type {(field: string, id: string, label: string) => unknown} */
+  /** @type {(field: "class_skills" | "speeds", id: string, label: string) => unknown} */
   const box = (field, id, label) =>
     checkbox(label, get(field).includes(id), (on) => tick(field, id, on), {
       disabled: owned(field),
     });
   const others = form.skills
-    .filter((/** @type {Data} */ skill) => !skill.class_skill && skill.cap !== null)
-    .map((/** @type {Data} */ skill) => ({ value: skill.id, label: say(host, skill.name) }));
+    .filter((skill) => !skill.class_skill && skill.cap !== null)
+    .map((skill) => ({ value: skill.id, label: say(host, skill.name) }));
   return html`<details><summary>${t(host, "character.more")}</summary><div class="tt-stack">
     <div class="tt-row">
       ${numberField(
@@ -205,14 +228,14 @@ export function extras({ host, form, get, set, owned }) {
       )}
     </div>
     <div class="tt-row">
-      ${get("class_skills").map((/** @type {string} */ id) =>
+      ${get("class_skills").map((id) =>
         box(
           "class_skills",
           id,
           t(host, "character.is-class-skill", { skill: form.targets[id] ?? id }),
         ),
       )}
-      ${form.speeds.map((/** @type {string} */ id) => box("speeds", id, t(host, "character.speed", { id })))}
+      ${form.speeds.map((id) => box("speeds", id, t(host, "character.speed", { id })))}
     </div>
   </div></details>`;
 }
@@ -221,11 +244,11 @@ export function extras({ host, form, get, set, owned }) {
  * A box for each skill: its ranks, or a quick NPC's finished modifier.
  * @param {Editor} editor
  * @param {"ranks" | "totals"} field
- * @param {Data[]} skills
+ * @param {FormSkill[]} skills
  */
 export function skillGrid(editor, field, skills) {
   const { host, get, owned } = editor;
-  /** @param {Data} skill */
+  /** @param {FormSkill} skill */
   function cell(skill) {
     const cap = field === "ranks" && skill.cap !== null ? t(host, "character.cap", skill) : "";
     return html`<label>
@@ -233,7 +256,7 @@ export function skillGrid(editor, field, skills) {
       <input type="text" autocomplete="off" .value=${String(get(field)[skill.id] ?? "")}
         aria-label=${t(host, `character.${field}.label`, { skill: skill.name })}
         aria-invalid=${field === "ranks" && skill.over_cap} ?disabled=${owned(field)}
-        @change=${(/** @type {any} */ event) =>
+        @change=${(/** @type {{target: HTMLInputElement}} */ event) =>
           setKey(editor, field, skill.id, event.target.value.trim() || null)} />
       <small class="tt-muted">${cap}</small>
     </label>`;

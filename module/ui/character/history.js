@@ -1,12 +1,14 @@
 // Every rank bought or moved, with undo; and the ranks of skills that the rulebook has lost.
-/** @import { Data, Host, Loaded } from "../host.js" */
+/** @import { HistoryReport, HistoryStep, RankChangeInput } from "../../engine/bridge.js" */
+/** @import { Host, Loaded } from "../host.js" */
 /** @import { PageMount } from "../sheet/sheet.js" */
 import { html, nothing } from "lit-html";
 import { ask, mountView } from "../view.js";
 import { selectField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 import { commit, lockNotice, overrideControl } from "./changes.js";
-import { choicesOf, pointLines } from "./parts.js";
+import { choicesOf } from "./choices.js";
+import { pointLines } from "./points.js";
 
 const PAGE = 30;
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -17,9 +19,9 @@ export function mountHistory(element, host, subject) {
   const targets = new Map();
   /** @type {string | null} */
   let override = null;
-  let shown = PAGE;
+  let limit = PAGE;
 
-  /** @param {Data} change */
+  /** @param {RankChangeInput} change */
   function change(change) {
     view.act(async () => {
       await commit(host, subject, change);
@@ -27,7 +29,7 @@ export function mountHistory(element, host, subject) {
     });
   }
 
-  /** @param {Data} history */
+  /** @param {HistoryReport} history */
   function lostSkills({ lost, skills, revision }) {
     const choices = [
       { value: "", label: t(host, "history.to-points") },
@@ -52,13 +54,13 @@ export function mountHistory(element, host, subject) {
       })}</section>`;
   }
 
-  /** @param {{loaded: Loaded, history: Data}} data */
+  /** @param {{loaded: Loaded, history: HistoryReport}} data */
   function template({ loaded, history }) {
     const { steps, budget, revision } = history;
     const mayChange = subject.editable() && !loaded.locked;
     const undo = mayChange ? () => change({ kind: "undo", revision }) : undefined;
     const showMore = () => {
-      shown += PAGE;
+      limit += PAGE;
       view.draw();
     };
     return html`<div class="tt-history tt-stack">
@@ -69,10 +71,10 @@ export function mountHistory(element, host, subject) {
       ${
         steps.length
           ? html`<ol class="tt-history-steps" aria-label=${t(host, "history.steps")}>
-              ${steps.slice(0, shown).map((/** @type {Data} */ each) => step(host, each, undo))}</ol>`
+              ${steps.slice(0, limit).map((each) => step(host, each, undo))}</ol>`
           : html`<p class="tt-muted">${t(host, "history.empty")}</p>`
       }
-      ${steps.length > shown ? html`<button type="button" @click=${showMore}>${t(host, "history.older")}</button>` : nothing}
+      ${steps.length > limit ? html`<button type="button" @click=${showMore}>${t(host, "history.older")}</button>` : nothing}
     </div>`;
   }
 
@@ -90,7 +92,7 @@ export function mountHistory(element, host, subject) {
 
 /**
  * @param {Host} host
- * @param {Data} entry
+ * @param {HistoryStep} entry
  * @param {(() => void) | undefined} undo
  */
 function step(host, entry, undo) {
@@ -110,7 +112,7 @@ function step(host, entry, undo) {
     </div>
     <p class="tt-hint">${byline.filter(Boolean).join(" · ")}</p>
     <p class="tt-rank-chips">${entry.ranks.map(
-      (/** @type {Data} */ { label, value }) =>
+      ({ label, value }) =>
         html`<span class=${value > 0 ? "tt-rose" : "tt-fell"}>${say(host, label)}
           <b class="tt-change">${signed(value)}</b></span> `,
     )}</p>
@@ -118,7 +120,7 @@ function step(host, entry, undo) {
       override
         ? html`<p class="tt-warning">
             <b>${t(host, override.reason ? "history.override-for" : "history.override", override)}</b>
-            ${override.refusals.map((/** @type {Data} */ each) => say(host, each)).join(" ")}</p>`
+            ${override.refusals.map((each) => say(host, each)).join(" ")}</p>`
         : nothing
     }
   </li>`;

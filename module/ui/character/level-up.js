@@ -1,70 +1,76 @@
 // Gaining a level, or spending points that the character already has.
-/** @import { Data, Host, Loaded } from "../host.js" */
+/** @import { PointsToSpend } from "../../engine/bridge.js" */
+/** @import { Host, Loaded } from "../host.js" */
 /** @import { PageMount } from "../sheet/sheet.js" */
+/** @import { Allocation } from "./allocator.js" */
 import { html, nothing } from "lit-html";
 import { mountView } from "../view.js";
 import { checkbox, numberField, segments, selectField } from "../widgets.js";
 import { t } from "../wording.js";
 import { createAllocator } from "./allocator.js";
 import { lockNotice } from "./changes.js";
-import { choicesOf, pointLines } from "./parts.js";
+import { choicesOf } from "./choices.js";
+import { pointLines } from "./points.js";
+
+const KINDS = /** @type {const} */ (["level", "spend"]);
 
 /** @param {Loaded} loaded */
 const levelsAreTheSystems = (loaded) => !!loaded.owned?.includes("classes");
 
 /** @type {PageMount} */
 export function mountLevelUp(element, host, subject, done) {
-  /** @type {string | undefined} */
+  /** @type {Allocation["kind"] | undefined} */
   let chosen;
   const allocator = createAllocator(host, subject, () => view, done);
 
-  /** @param {Data} shown */
-  function levelFields(shown) {
+  /** @param {Allocation} allocation */
+  function levelFields(allocation) {
     const { update } = allocator;
     const draft = allocator.draft();
-    const classes = choicesOf(host, shown.classes);
-    const score = draft.intelligence ?? shown.intelligence;
+    const classes = choicesOf(host, allocation.classes);
+    const score = draft.intelligence ?? allocation.intelligence;
     return html`<div class="tt-row">
-      ${selectField(t(host, "level.class"), shown.class, classes, (id) => update({ class: id }))}
+      ${selectField(t(host, "level.class"), allocation.class ?? "", classes, (id) => update({ class: id }))}
       ${
-        shown.intelligence === null
+        allocation.intelligence === null
           ? nothing
           : numberField(t(host, "ability.int"), score, (intelligence) => update({ intelligence }))
       }
       ${
-        shown.favored_offered
+        allocation.favored_offered
           ? checkbox(t(host, "level.favored"), !!draft.favored, (favored) => update({ favored }))
           : nothing
       }
     </div>`;
   }
 
-  /** @param {Data} shown */
-  function kindSwitch(shown) {
-    const kinds = ["level", "spend"].map((value) => ({
+  /** @param {Allocation} allocation */
+  function kindSwitch(allocation) {
+    const kinds = KINDS.map((value) => ({
       value,
       label: t(host, `level.kind.${value}`),
     }));
-    return segments(t(host, "level.kinds"), shown.kind, kinds, (kind) => {
+    return segments(t(host, "level.kinds"), allocation.kind, kinds, (kind) => {
       chosen = kind;
       view.reload();
     });
   }
 
-  /** @param {{loaded: Loaded, shown: Data}} data */
-  function template({ loaded, shown }) {
-    const { purse, kind } = shown;
+  /** @param {{loaded: Loaded, allocation: Allocation}} data */
+  function template({ loaded, allocation }) {
+    const { purse, kind } = allocation;
+    if (!purse) return nothing; // only a retraining has none
     return html`<div class="tt-level-up tt-stack">
       ${lockNotice(host, loaded)}
-      <div class="tt-heading"><h3>${t(host, `level.title.${kind}`, shown)}</h3>
-        ${levelsAreTheSystems(loaded) ? nothing : kindSwitch(shown)}</div>
+      <div class="tt-heading"><h3>${t(host, `level.title.${kind}`, allocation)}</h3>
+        ${levelsAreTheSystems(loaded) ? nothing : kindSwitch(allocation)}</div>
       ${levelsAreTheSystems(loaded) ? html`<p class="tt-hint">${t(host, "level.in-system")}</p>` : nothing}
-      ${kind === "level" ? levelFields(shown) : nothing}
+      ${kind === "level" ? levelFields(allocation) : nothing}
       <section class="tt-panel" aria-label=${t(host, "level.budget")}>
         ${purse.lines.length ? pointLines(host, purse.lines) : t(host, "level.no-points")}
       </section>
-      ${allocator.table(shown)}
-      ${allocator.footer(loaded, shown, status(host, purse), t(host, `level.confirm.${kind}`, shown))}
+      ${allocator.table(allocation)}
+      ${allocator.footer(loaded, allocation, status(host, purse), t(host, `level.confirm.${kind}`, allocation))}
     </div>`;
   }
 
@@ -73,11 +79,11 @@ export function mountLevelUp(element, host, subject, done) {
     watch: [subject],
     async load() {
       const loaded = await subject.load();
-      const { classes, ranks = {} } = loaded.character;
+      const { classes, ranks } = loaded.character;
       // Somebody just made has the first level's points to spend before another level.
       chosen ??= classes.length && !Object.keys(ranks).length ? "spend" : "level";
       const kind = levelsAreTheSystems(loaded) ? "spend" : chosen;
-      return { loaded, shown: await allocator.preview(loaded.character, kind) };
+      return { loaded, allocation: await allocator.preview(loaded.character, kind) };
     },
     template,
   });
@@ -86,7 +92,7 @@ export function mountLevelUp(element, host, subject, done) {
 
 /**
  * @param {Host} host
- * @param {Data} purse
+ * @param {PointsToSpend} purse
  */
 function status(host, purse) {
   return purse.lapsing

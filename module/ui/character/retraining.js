@@ -1,6 +1,12 @@
-// A spell of retraining: begin it, let days pass, end it, and move the ranks.
-/** @import { Data, Loaded } from "../host.js" */
+// A period of retraining: begin it, let days pass, end it, and move the ranks.
+/**
+ * @import {
+ *   RankChangeInput, RetrainingAllowance, RetrainingProgress
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Loaded } from "../host.js" */
 /** @import { PageMount } from "../sheet/sheet.js" */
+/** @import { Allocation } from "./allocator.js" */
 import { html, nothing } from "lit-html";
 import { ask, mountView } from "../view.js";
 import { checkbox, numberField } from "../widgets.js";
@@ -17,9 +23,9 @@ export function mountRetraining(element, host, subject, done) {
   const allocator = createAllocator(host, subject, () => view, done);
 
   /**
-   * Each click counts: two on "1 day" pass two days. So a step takes the latest revision.
+   * Two clicks on "1 day" pass two days, so a step takes the latest revision.
    * @param {string} label
-   * @param {() => Data} change
+   * @param {() => RankChangeInput} change
    * @param {string} [look]
    */
   function stepButton(label, change, look = "") {
@@ -31,11 +37,11 @@ export function mountRetraining(element, host, subject, done) {
     return html`<button type="button" class=${look} @click=${() => view.act(step)}>${label}</button>`;
   }
 
-  /** @param {Data} progress */
+  /** @param {RetrainingProgress} progress */
   function outlook({ outlook: days, so_far: soFar }) {
     return html`<ol class="tt-days" aria-label=${t(host, "retrain.outlook")}>
       ${days.map(
-        (/** @type {Data} */ day) =>
+        (day) =>
           html`<li class=${day.days <= soFar.days ? "tt-passed" : nothing}
             aria-current=${day.days === soFar.days ? "step" : nothing}>
             <small>${t(host, "retrain.day", day)}</small>
@@ -44,8 +50,9 @@ export function mountRetraining(element, host, subject, done) {
     </ol>`;
   }
 
-  /** @param {Data} progress */
+  /** @param {RetrainingProgress} progress */
   function idle(progress) {
+    /** @type {() => RankChangeInput} */
     const begin = () => ({ kind: "begin", follow_clock: followClock });
     return html`<p>${t(host, "retrain.about")}</p>
       ${outlook(progress)}
@@ -57,11 +64,11 @@ export function mountRetraining(element, host, subject, done) {
       </div>`;
   }
 
-  /** @param {Data} progress */
+  /** @param {RetrainingProgress} progress */
   function running(progress) {
     const { so_far: soFar } = progress;
     const waits = [...new Set([1, progress.rest_of_block])];
-    const ending = (/** @type {string} */ kind) => () => ({ kind, days: lastDay });
+    const ending = (/** @type {"stop" | "interrupt"} */ kind) => () => ({ kind, days: lastDay });
     const onLastDay = (/** @type {string | null} */ day) => {
       lastDay = day;
       view.draw();
@@ -70,7 +77,7 @@ export function mountRetraining(element, host, subject, done) {
       ${outlook(progress)}
       <p class="tt-hint">${t(host, progress.follows_clock ? "retrain.by-clock" : "retrain.by-hand")}
         ${sayRulings(host, soFar.rulings)}</p>
-      <div class="tt-row">
+      <div class="tt-row" data-repeats>
         ${waits.map((days) =>
           stepButton(t(host, "retrain.wait", { count: days }), () => ({ kind: "wait", days })),
         )}
@@ -84,21 +91,22 @@ export function mountRetraining(element, host, subject, done) {
 
   /**
    * @param {Loaded} loaded
-   * @param {Data} progress
-   * @param {Data} shown
+   * @param {RetrainingProgress} progress
+   * @param {Allocation} allocation
    */
-  function moving(loaded, progress, shown) {
-    const { allowance, taken, given } = shown.moves;
+  function moving(loaded, progress, allocation) {
+    if (!allocation.moves) return nothing; // every retraining has them
+    const { allowance, taken, given } = allocation.moves;
     const status = t(host, "retrain.moved", { taken, given, allowed: allowance.ranks });
     const label = t(host, taken || given ? "retrain.confirm" : "retrain.move-nothing");
     return html`<h3>${t(host, `retrain.${progress.state}`, spent(allowance))}</h3>
       <p class="tt-hint">${t(host, "retrain.how")} ${sayRulings(host, allowance.rulings)}</p>
-      ${allocator.table(shown)} ${allocator.footer(loaded, shown, status, label)}`;
+      ${allocator.table(allocation)} ${allocator.footer(loaded, allocation, status, label)}`;
   }
 
-  /** @param {{loaded: Loaded, progress: Data, shown: Data | null}} data */
-  function body({ loaded, progress, shown }) {
-    if (shown) return moving(loaded, progress, shown);
+  /** @param {{loaded: Loaded, progress: RetrainingProgress, allocation: Allocation | null}} data */
+  function body({ loaded, progress, allocation }) {
+    if (allocation) return moving(loaded, progress, allocation);
     if (progress.state === "running") return running(progress);
     return progress.refusal ? html`<p>${say(host, progress.refusal)}</p>` : idle(progress);
   }
@@ -114,8 +122,8 @@ export function mountRetraining(element, host, subject, done) {
         clock: contextOf(host).clock,
       });
       revision = progress.revision;
-      const shown = progress.ended ? await allocator.preview(character, "retrain") : null;
-      return { loaded, progress, shown };
+      const allocation = progress.ended ? await allocator.preview(character, "retrain") : null;
+      return { loaded, progress, allocation };
     },
     template: (data) =>
       html`<div class="tt-retraining tt-stack">${lockNotice(host, data.loaded)}${body(data)}</div>`,
@@ -123,7 +131,7 @@ export function mountRetraining(element, host, subject, done) {
   return view.unmount;
 }
 
-/** @param {Data} allowance */
+/** @param {RetrainingAllowance} allowance */
 function spent({ days, ranks }) {
   return {
     days: { code: "time.days", values: { count: days } },

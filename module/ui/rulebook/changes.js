@@ -1,5 +1,6 @@
 // The differences between two rulebooks, grouped by list.
-/** @import { Data, Host } from "../host.js" */
+/** @import { FieldChange, RulebookChange } from "../../engine/bridge.js" */
+/** @import { Host } from "../host.js" */
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import "../../styles/rulebook.css";
@@ -10,10 +11,10 @@ const OPEN_UP_TO = 12;
 
 /**
  * @param {Pick<Host, "lookup">} host
- * @param {Data[]} changes As `rulebook.differences` gives them.
+ * @param {RulebookChange[]} changes
  */
 export function changeList(host, changes) {
-  /** @type {Map<string, Data[]>} */
+  /** @type {Map<string, RulebookChange[]>} */
   const groups = new Map();
   for (const change of changes) {
     const key = `${change.list} ${change.kind}`;
@@ -44,7 +45,8 @@ export function changeList(host, changes) {
  */
 export function folded(title, body, open) {
   if (open) return html`<details open><summary>${title}</summary>${body()}</details>`;
-  const fill = (/** @type {any} */ event) => render(body(), event.target.lastElementChild);
+  /** @param {{target: {lastElementChild: HTMLElement}}} event */
+  const fill = (event) => render(body(), event.target.lastElementChild);
   return html`<details @toggle=${fill}><summary>${title}</summary><div></div></details>`;
 }
 
@@ -66,18 +68,18 @@ export function longList(host, all, draw, size = PAGE_SIZE) {
 
 /**
  * @param {Pick<Host, "lookup">} host
- * @param {Data[]} changes
+ * @param {RulebookChange[]} changes
  */
 function items(host, changes) {
   return longList(host, changes, ({ name, fields }) => {
-    const details = fields.flatMap((/** @type {Data} */ field) => sayField(host, field));
+    const details = fields.flatMap((field) => sayField(host, field));
     return html`<b>${say(host, name)}</b> <span class="tt-muted">${details.join(" · ")}</span>`;
   });
 }
 
 /**
  * @param {Pick<Host, "lookup">} host
- * @param {Data[]} fields
+ * @param {FieldChange[]} fields
  */
 function lines(host, fields) {
   return longList(host, fields, (field) => sayField(host, field).join(" · "));
@@ -85,7 +87,7 @@ function lines(host, fields) {
 
 /**
  * @param {Pick<Host, "lookup">} host
- * @param {Data} field
+ * @param {FieldChange} field
  */
 function sayField(host, field) {
   const [before, after] = [field.before.length, field.after.length];

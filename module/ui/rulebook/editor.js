@@ -1,6 +1,7 @@
 // The rulebook editor, for any host.
-/** @import { Data, Host, Unmount } from "../host.js" */
-/** @import { Store } from "./session.js" */
+/** @import { EntryPlace, OverviewRow, RulebookOverview } from "../../engine/bridge.js" */
+/** @import { Host, Unmount } from "../host.js" */
+/** @import { Store, Tab } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { errorBox, mountView } from "../view.js";
@@ -14,6 +15,7 @@ import { addButton, rowList, statusBadge } from "./rows.js";
 import { Session } from "./session.js";
 import { settingsPage } from "./settings.js";
 
+/** @type {Tab[]} */
 const TABS = ["skills", "classes", "races", "synergies", "rules", "files"];
 
 /**
@@ -36,7 +38,7 @@ function editor(session) {
   return html`<div class="tt-rb tt-stack">
     <div class="tt-rb-bar">
       <h2 tabindex="-1">${overview?.name ?? t(host, "rulebook.title")}</h2>
-      ${starterBadge(host, overview?.starter)}
+      ${starterBadge(host, overview?.starter ?? "")}
       ${host.book().house ? statusBadge(session, "house") : nothing}
       <span class="tt-rb-status" role="status">${session.status && t(host, session.status)}</span>
       <button type="button" ?disabled=${!session.canUndo || !!review} @click=${undo}>
@@ -56,19 +58,19 @@ function broken(session) {
 
 /**
  * @param {Session} session
- * @param {Data} overview
+ * @param {RulebookOverview} overview
  */
 function pages(session, overview) {
   const { host, tab } = session;
   const tabs = TABS.map((value) => ({ value, label: t(host, `rulebook.list.${value}`) }));
-  const show = (/** @type {string} */ tab) =>
+  const show = (/** @type {Tab} */ tab) =>
     session.leave(() => Object.assign(session, { tab, opened: undefined }));
   const page = () => {
     if (tab === "rules") return settingsPage(session, overview.settings);
-    return tab === "files" ? filesPage(session) : listPage(session, overview.lists[tab]);
+    return tab === "files" ? filesPage(session) : listPage(session, tab, overview.lists[tab] ?? []);
   };
   return html`${segments(t(host, "rulebook.pages"), tab, tabs, show, "tt-tabs")}
-    ${overview.notes.map((/** @type {Data} */ n) => html`<p class="tt-warning">${say(host, n)}</p>`)}
+    ${overview.notes.map((n) => html`<p class="tt-warning">${say(host, n)}</p>`)}
     ${session.stranded.length ? strandedRanks(session) : nothing}
     ${tab === "skills" && overview.starter ? starterOffer(session, overview.starter) : nothing}
     ${session.leaving ? unsaved(session) : nothing} ${keyed(tab, page())}`;
@@ -76,11 +78,12 @@ function pages(session, overview) {
 
 /**
  * @param {Session} session
- * @param {Data[]} rows
+ * @param {EntryPlace["list"]} list
+ * @param {OverviewRow[]} rows
  */
-function listPage(session, rows) {
-  const { host, tab, opened } = session;
-  const state = session.page(tab);
+function listPage(session, list, rows) {
+  const { host, opened } = session;
+  const state = session.page(list);
   const found = rows.filter(
     (row) => matches(say(host, row.name), state) && (!state.changed || row.status !== "shipped"),
   );
@@ -90,9 +93,9 @@ function listPage(session, rows) {
       ${searchBox(session, t(host, "rulebook.search"), state)}
       <div class="tt-rb-heading">
         ${checkbox(t(host, "rulebook.only-changed"), !!state.changed, onlyChanged)}
-        ${addButton(session, { list: tab })}
+        ${addButton(session, { list })}
       </div>
-      ${rowList(session, { list: tab }, found, state)}
+      ${rowList(session, { list }, found, state)}
     </div>
     ${
       opened
@@ -123,7 +126,7 @@ function strandedRanks(session) {
   const { host, stranded } = session;
   const values = { count: stranded.length, skills: stranded.map((each) => each.name) };
   const move = () =>
-    session.leave(() => session.propose({ call: "move", args: {}, review: "always" }));
+    session.leave(() => session.propose({ call: "rulebook.move", args: {}, review: "always" }));
   return offer("tt-warning", t(host, "rulebook.stranded", values), [
     [t(host, "rulebook.move-stranded"), move],
   ]);

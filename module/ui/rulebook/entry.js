@@ -1,11 +1,12 @@
 // The form for one skill, use, class, race or synergy.
-/** @import { Data } from "../host.js" */
-/** @import { Opened, Place, Session } from "./session.js" */
+/** @import { EntryPlaceInput, FormField } from "../../engine/bridge.js" */
+/** @import { Opened, Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say, sayError, t } from "../wording.js";
 import { bound } from "./fields.js";
 import { addButton, rowList } from "./rows.js";
+import { faultDetails } from "./session.js";
 
 /**
  * @param {Session} session
@@ -23,7 +24,11 @@ export function entryForm(session, opened) {
     save(session, opened, event.submitter?.dataset.again !== undefined);
   };
   const asShipped = () =>
-    session.update(opened, { value: structuredClone(shipped), controls: {}, error: undefined });
+    session.update(opened, {
+      value: structuredClone(shipped ?? value),
+      controls: {},
+      error: undefined,
+    });
   const hasUses = place.list === "skills" && place.id;
   const toUses = html`<button type="button" class="tt-link"
     @click=${() => session.focus(".tt-rb-entry h4")}>
@@ -70,10 +75,9 @@ export function entryForm(session, opened) {
  * @param {Opened} opened
  */
 function fields(session, { place, value, saved }) {
-  /** @type {Data[]} */
-  const all = session.forms.entries[place.list];
+  const all = session.forms.entries[place.list] ?? [];
   const [usual, rare] = [false, true].map((wanted) => all.filter((each) => each.rare === wanted));
-  const grid = (/** @type {Data[]} */ some) =>
+  const grid = (/** @type {FormField[]} */ some) =>
     html`<div class="tt-rb-fields">${some.map((field) => bound(session, field, value))}</div>`;
   const stored = JSON.parse(saved);
   const inUse = rare.some((field) => (stored[field.name] ?? null) !== field.default);
@@ -91,19 +95,20 @@ function fields(session, { place, value, saved }) {
  */
 export function save(session, opened, again = false) {
   return session.view.act(async () => {
-    if (session.opened !== opened) return; // a second click, after the first has saved it
+    if (session.opened !== opened) return; // Enter pressed again, after the first has saved it
     const { place, value } = opened;
     opened.error = undefined;
     try {
       await session.propose({
-        call: "save",
+        call: "rulebook.save",
         args: { place, value },
         review: place.list === "skills" ? "effects" : "never",
-        stored: (proposal) => session.open(again ? { ...place, id: null } : proposal.place),
+        stored: (proposal) =>
+          session.open(again ? { ...place, id: null } : (proposal.place ?? place)),
       });
-    } catch (/** @type {any} */ error) {
-      const { field = "", cause } = error.notice?.values ?? {};
-      const selector = `[data-path="${CSS.escape(field)}"]`;
+    } catch (error) {
+      const { field = "", cause } = faultDetails(error);
+      const selector = `[data-path="${CSS.escape(String(field))}"]`;
       const control = session.element.querySelector(selector);
       const label = control?.getAttribute("data-label");
       control?.closest("details")?.setAttribute("open", "");
@@ -117,19 +122,19 @@ export function save(session, opened, again = false) {
 
 /**
  * @param {Session} session
- * @param {Place} place
+ * @param {EntryPlaceInput} place
  */
 function remove(session, place) {
   const stored = () => close(session, place);
   session.view.act(() =>
-    session.propose({ call: "remove", args: { place }, review: "effects", stored }),
+    session.propose({ call: "rulebook.remove", args: { place }, review: "effects", stored }),
   );
 }
 
 /**
  * Go from a use to its skill, or from any other entry to its list.
  * @param {Session} session
- * @param {Place} place
+ * @param {EntryPlaceInput} place
  */
 function close(session, place) {
   if (place.skill) return session.open({ list: "skills", id: place.skill });
@@ -139,11 +144,11 @@ function close(session, place) {
 
 /**
  * @param {Session} session
- * @param {Place} place
+ * @param {EntryPlaceInput} place
  */
 function backButton(session, place) {
   const skills = session.overview?.lists.skills ?? [];
-  const name = skills.find((/** @type {Data} */ row) => row.id === place.skill)?.name;
+  const name = skills.find((row) => row.id === place.skill)?.name;
   return html`<button type="button" class="tt-link tt-rb-back ${name ? "" : "tt-rb-when-narrow"}"
     @click=${() => session.leave(() => close(session, place))}>
     ${t(session.host, name ? "rulebook.back-to" : "rulebook.back", { name })}
@@ -155,10 +160,11 @@ function backButton(session, place) {
  * @param {Opened} opened
  */
 function uses(session, opened) {
+  /** @type {EntryPlaceInput} */
   const within = { list: "uses", skill: opened.place.id };
   return html`<div class="tt-rb-heading">
       <h4 tabindex="-1">${t(session.host, "rulebook.list.uses")}</h4>
       ${addButton(session, within)}
     </div>
-    ${rowList(session, within, opened.uses, opened.controls)}`;
+    ${rowList(session, within, opened.uses, opened.usesListing)}`;
 }

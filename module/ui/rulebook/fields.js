@@ -1,6 +1,7 @@
 // A control for each kind of field that Python describes.
-/** @import { Data } from "../host.js" */
-/** @import { Session } from "./session.js" */
+/** @import { FormChoice, FormField } from "../../engine/bridge.js" */
+/** @import { Listing } from "./paging.js" */
+/** @import { FormValues, Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
@@ -9,21 +10,39 @@ import { matches, PAGE_SIZE, paged, searchBox } from "./paging.js";
 import { blank } from "./session.js";
 
 /**
+ * What a control remembers between draws.
+ * @typedef {Listing & {filled?: boolean, open?: boolean, added?: number, time?: Time}} ControlState
+ * @typedef {{count: number | string | null, unit: string}} Time
+ * @typedef {number | string | null | undefined} Scalar As it is stored, or as it was typed.
+ * @typedef {Record<string, string | FormValues> | FormValues[]} Rows
+ */
+
+/**
+ * @template Value
  * @typedef {object} Control
  * @property {Session} session
- * @property {Data} field
+ * @property {FormField} field
  * @property {string} label
  * @property {string} path As Python names the field in an error.
- * @property {any} value
- * @property {(value: any) => unknown} set `undefined` leaves the field to its default.
- * @property {Data} state
- * @property {{value: string, label: string}[]} siblings The other rows of its table.
+ * @property {Value} value
+ * @property {(value: unknown) => unknown} set `undefined` leaves the field to its default.
+ * @property {ControlState} state
+ * @property {FormChoice[]} siblings The other rows of its table.
  * @property {boolean} eager Report each keystroke.
  */
 
 const DRAWN_AT_ONCE = 12; // choices that are shown without a search box
 
-/** @type {Record<string, (control: Control) => unknown>} */
+/**
+ * What a field of this kind holds.
+ * @template Kind
+ * @typedef {Kind extends "flag" ? boolean
+ *   : Kind extends "words" | "skills" | "siblings" ? string[]
+ *   : Kind extends "names" | "rows" | "keyed-rows" ? Rows
+ *   : Scalar} ValueOf
+ */
+
+/** @type {{[Kind in FormField["kind"]]: (control: Control<ValueOf<Kind>>) => unknown}} */
 const CONTROLS = {
   text: ({ field, label, value, set, eager }) =>
     textField(label, value, (text) => set(text || (field.default === null ? undefined : "")), {
@@ -37,15 +56,15 @@ const CONTROLS = {
   prose: ({ label, value, set }) =>
     html`<label class="tt-field"><span>${label}</span>
       <textarea rows="2" aria-label=${label} .value=${value}
-        @input=${(/** @type {any} */ event) => set(event.target.value)}></textarea>
+        @input=${(/** @type {{target: HTMLTextAreaElement}} */ event) => set(event.target.value)}></textarea>
     </label>`,
   choice: (control) => select(control, control.field.choices),
-  skill: (control) => select(control, control.session.overview?.skills),
+  skill: (control) => select(control, control.session.overview?.skills ?? []),
   target: (control) => {
-    const { skills, targets } = control.session.overview ?? {};
+    const { skills = [], targets = [] } = control.session.overview ?? {};
     return select(control, [...skills, ...targets]);
   },
-  skills: (control) => picker(control, control.session.overview?.skills),
+  skills: (control) => picker(control, control.session.overview?.skills ?? []),
   siblings: (control) => picker(control, control.siblings),
   duration,
   names: table,
@@ -56,10 +75,10 @@ const CONTROLS = {
 /**
  * A control with its hint.
  * @param {Session} session
- * @param {Data} field
- * @param {any} value
- * @param {(value: any) => unknown} set
- * @param {{path?: string, within?: string, siblings?: any[], eager?: boolean}} [options]
+ * @param {FormField} field
+ * @param {unknown} value
+ * @param {(value: unknown) => unknown} set
+ * @param {{path?: string, within?: string, siblings?: FormChoice[], eager?: boolean}} [options]
  */
 export function control(session, field, value, set, options = {}) {
   const { path = field.name, within = "", siblings = [], eager = true } = options;
@@ -67,10 +86,11 @@ export function control(session, field, value, set, options = {}) {
   const hint = session.host.lookup(`${field.strings}.hint`);
   const states = session.opened?.controls ?? {};
   states[path] ??= {};
-  const parts = { session, field, label, path, value, set, siblings, eager, state: states[path] };
+  // Python sends a value of the kind that it says the field has.
+  const draw = /** @type {(control: Control<unknown>) => unknown} */ (CONTROLS[field.kind]);
   return html`<div class="tt-rb-control" data-kind=${field.kind} data-path=${path}
     data-label=${within + label}>
-    ${CONTROLS[field.kind](parts)}
+    ${draw({ session, field, label, path, value, set, siblings, eager, state: states[path] })}
     ${typeof hint === "string" ? html`<p class="tt-hint">${hint}</p>` : nothing}
   </div>`;
 }
@@ -78,7 +98,7 @@ export function control(session, field, value, set, options = {}) {
 /**
  * Choices, with any chosen value that they lack, such as a character's own speciality.
  * @param {Session} session
- * @param {Data[]} choices
+ * @param {FormChoice[]} choices
  * @param {unknown[]} chosen
  */
 function options(session, choices, chosen) {
@@ -92,8 +112,8 @@ function options(session, choices, chosen) {
 }
 
 /**
- * @param {Control} control
- * @param {Data[]} choices
+ * @param {Control<Scalar>} control
+ * @param {FormChoice[]} choices
  */
 function select({ session, field, label, value, set, state }, choices) {
   const current = String(value ?? "");
@@ -112,8 +132,8 @@ function select({ session, field, label, value, set, state }, choices) {
 
 /**
  * Several out of many: a summary that opens into tick boxes.
- * @param {Control} control
- * @param {Data[]} choices
+ * @param {Control<string[]>} control
+ * @param {FormChoice[]} choices
  */
 function picker({ session, field, label, value, set, state }, choices) {
   const { host } = session;
@@ -122,21 +142,21 @@ function picker({ session, field, label, value, set, state }, choices) {
   state.open ??= field.name === "skills";
   /** @type {(id: string, on: boolean) => void} */
   const tick = (id, on) => {
-    set(on ? [...value, id] : value.filter((/** @type {string} */ each) => each !== id));
+    set(on ? [...value, id] : value.filter((each) => each !== id));
     session.view.draw();
   };
   const found = state.open ? all.filter((each) => matches(each.label, state)) : [];
-  const [shown, more] = paged(session, found, state);
+  const [visible, more] = paged(session, found, state);
   // While it is open, a growing line of names would move the boxes from under the pointer.
   const ticked = t(host, "rulebook.form.ticked", { count: names.length });
   const filter = t(host, "rulebook.form.filter", { label });
   return html`<details ?open=${state.open}
-    @toggle=${(/** @type {any} */ event) => session.update(state, { open: event.target.open })}>
+    @toggle=${(/** @type {{target: HTMLDetailsElement}} */ event) => session.update(state, { open: event.target.open })}>
     <summary><span class="tt-hint">${label}:</span>
       ${state.open ? ticked : say(host, names) || t(host, "rulebook.shown.nothing")}</summary>
     ${state.open && all.length > DRAWN_AT_ONCE ? searchBox(session, filter, state) : nothing}
     <div class="tt-rb-ticks" role="group" aria-label=${label}>
-      ${shown.map((o) => checkbox(o.label, value.includes(o.value), (on) => tick(o.value, on)))}
+      ${visible.map((o) => checkbox(o.label, value.includes(o.value), (on) => tick(o.value, on)))}
     </div>
     ${more}
   </details>`;
@@ -144,69 +164,74 @@ function picker({ session, field, label, value, set, state }, choices) {
 
 /**
  * A count and its unit. What is not a number goes to Python as typed, to be refused in words.
- * @param {Control} control
+ * @param {Control<Scalar>} control
  */
 function duration({ session, label, value, set, state }) {
   const { host } = session;
-  /** @type {Record<string, number>} */
   const sizes = session.forms.time_units;
   const units = Object.keys(sizes);
-  if (!state.unit) {
-    state.unit = value ? units.find((unit) => value % sizes[unit] === 0) : "round";
-    state.count = typeof value === "number" ? value / sizes[state.unit] : null;
+  if (!state.time) {
+    const unit = (value && units.find((each) => Number(value) % sizes[each] === 0)) || "round";
+    state.time = { unit, count: typeof value === "number" ? value / sizes[unit] : null };
   }
-  /** @param {Data} changes */
+  const { time } = state;
+  /** @param {Partial<Time>} changes */
   const change = (changes) => {
-    const { count, unit } = Object.assign(state, changes);
+    const { count, unit } = Object.assign(time, changes);
     const seconds = Math.round(Number(count) * sizes[unit]);
     set(count === null || !Number.isFinite(seconds) ? count : seconds);
   };
   const named = units.map((unit) => ({ value: unit, label: t(host, `rulebook.unit.${unit}`) }));
   return html`<div class="tt-rb-duration" role="group" aria-label=${label}>
-    ${numberField(label, state.count, (count) => change({ count }), { eager: true })}
-    ${selectField(t(host, "rulebook.form.unit"), state.unit, named, (unit) => change({ unit }))}
+    ${numberField(label, time.count, (count) => change({ count }), { eager: true })}
+    ${selectField(t(host, "rulebook.form.unit"), time.unit, named, (unit) => change({ unit }))}
   </div>`;
 }
 
 /**
  * Rows that can be added and removed: a list, a table by id, or names by id.
- * @param {Control} parts
+ * @param {Control<Rows>} control
  */
 function table({ session, field, label, path, value, state }) {
   const { host } = session;
   const isList = Array.isArray(value);
-  const keys = Object.keys(value);
+  /** @type {[string, string | FormValues][]} */
+  const rows = Object.entries(value);
   const rowName = (/** @type {number} */ at) => `${t(host, `${field.strings}.row`)} ${at + 1}`;
   const pathOf = (/** @type {string} */ key) => (isList ? `${path}[${key}]` : `${path}.${key}`);
 
   function add() {
     state.added = (state.added ?? 0) + 1;
-    const key = isList ? value.length : session.forms.new_row + state.added;
-    value[key] = field.kind === "names" ? "" : blank(field.columns);
+    const key = isList ? String(value.length) : session.forms.new_row + state.added;
+    Object.assign(value, { [key]: field.kind === "names" ? "" : blank(field.columns) });
     session.focus(`[data-row="${pathOf(key)}"] input`);
   }
 
   /** @param {string} key */
   function remove(key) {
-    if (isList) value.splice(Number(key), 1);
+    if (Array.isArray(value)) value.splice(Number(key), 1);
     else delete value[key];
-    for (const row of Object.values(value)) {
-      if (row.excludes) row.excludes = row.excludes.filter((/** @type {string} */ x) => x !== key);
+    for (const [, row] of rows) {
+      if (typeof row === "string" || !Array.isArray(row.excludes)) continue;
+      row.excludes = row.excludes.filter((each) => each !== key);
     }
     session.focus(`[data-path="${path}"] > fieldset > button`);
   }
 
-  /** @type {(key: string, at: number) => unknown} */
-  function cells(key, at) {
-    if (field.kind === "names") {
+  /** @type {(key: string, row: string | FormValues, at: number) => unknown} */
+  function cells(key, row, at) {
+    if (typeof row === "string") {
       const set = (/** @type {string} */ text) => Object.assign(value, { [key]: text });
-      return textField(rowName(at), value[key], set, { eager: true });
+      return textField(rowName(at), row, set, { eager: true });
     }
-    const siblings = keys
-      .map((each, index) => ({ value: each, label: value[each].name || rowName(index) }))
+    const siblings = rows
+      .map(([value, each], index) => {
+        const name = typeof each === "string" ? each : each.name;
+        return { value, label: String(name || rowName(index)) };
+      })
       .filter((each) => each.value !== key);
-    return field.columns.map((/** @type {Data} */ column) =>
-      bound(session, column, value[key], {
+    return field.columns.map((column) =>
+      bound(session, column, row, {
         path: `${pathOf(key)}.${column.name}`,
         within: `${rowName(at)}, `,
         siblings,
@@ -218,11 +243,11 @@ function table({ session, field, label, path, value, state }) {
     <legend>${label}</legend>
     <div class="tt-rb-rows">
       ${repeat(
-        keys,
-        (key) => (isList ? value[Number(key)] : key),
-        (key, at) => html`<div class="tt-rb-row" role="group" data-row=${pathOf(key)}
+        rows,
+        ([key, row]) => (isList ? row : key),
+        ([key, row], at) => html`<div class="tt-rb-row" role="group" data-row=${pathOf(key)}
           aria-label=${field.kind === "names" ? nothing : rowName(at)}>
-          <div class="tt-rb-cells">${cells(key, at)}</div>
+          <div class="tt-rb-cells">${cells(key, row, at)}</div>
           <button type="button" class="tt-quiet" @click=${() => remove(key)}
             aria-label=${t(host, "rulebook.form.remove-row", { row: rowName(at) })}>✕</button>
         </div>`,
@@ -235,8 +260,8 @@ function table({ session, field, label, path, value, state }) {
 /**
  * A control that edits its field of `owner` in place.
  * @param {Session} session
- * @param {Data} field
- * @param {Data} owner
+ * @param {FormField} field
+ * @param {FormValues} owner
  * @param {Parameters<typeof control>[4]} [options]
  */
 export function bound(session, field, owner, options) {

@@ -1,18 +1,20 @@
 // Bringing lists and house rules in from files, and saving them to files.
-/** @import { Data } from "../host.js" */
-/** @import { Session } from "./session.js" */
+/** @import { RulebookProposal } from "../../engine/bridge.js" */
+/** @import { Asking, Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { fileButton } from "../widgets.js";
 import { t } from "../wording.js";
 
-export const SHEET_KINDS = ["skills", "uses", "classes"];
+export const SHEET_KINDS = /** @type {const} */ (["skills", "uses", "classes"]);
 
 /** @param {Session} session */
 export function filesPage(session) {
   const { host } = session;
   const say = (/** @type {string} */ key) => t(host, `rulebook.files.${key}`);
-  const exportRules = () => download(session, "house-rules.toml", "export-toml");
-  const importRules = (/** @type {string} */ text) => review(session, "import-toml", { text });
+  const exportRules = () =>
+    download(session, "house-rules.toml", { call: "rulebook.export-toml", args: {} });
+  const importRules = (/** @type {string} */ text) =>
+    review(session, { call: "rulebook.import-toml", args: { text } });
   return html`<div class="tt-stack">
     ${session.overview ? spreadsheets(session) : nothing}
     <section class="tt-panel tt-stack">
@@ -33,19 +35,19 @@ function spreadsheets(session) {
   const state = session.page("files");
   const say = (/** @type {string} */ key) => t(session.host, `rulebook.files.${key}`);
   const importSheet = (/** @type {string} */ text) =>
-    review(session, "import-csv", { text, replacing: !!state.replacing });
+    review(session, { call: "rulebook.import-csv", args: { text, replacing: !!state.replacing } });
   return html`<section class="tt-panel tt-stack">
       <h3>${say("sheet")}</h3>
       <p class="tt-hint">${say("sheet-hint")}</p>
       <label class="tt-field"><span>${say("paste")}</span>
         <textarea class="tt-rb-paste" rows="6" wrap="off" spellcheck="false"
           aria-label=${say("paste")} placeholder=${say("example")} .value=${state.pasted ?? ""}
-          @input=${(/** @type {any} */ e) => session.update(state, { pasted: e.target.value })}
+          @input=${(/** @type {{target: HTMLTextAreaElement}} */ e) => session.update(state, { pasted: e.target.value })}
         ></textarea>
       </label>
       <div class="tt-row">
         <button type="button" class="tt-primary" ?disabled=${!state.pasted}
-          @click=${() => importSheet(state.pasted)}>${say("preview")}</button>
+          @click=${() => importSheet(state.pasted ?? "")}>${say("preview")}</button>
         ${fileButton(say("choose-csv"), ".csv,.tsv,.txt", importSheet)}
       </div>
     </section>
@@ -55,7 +57,7 @@ function spreadsheets(session) {
       <div class="tt-row">
         ${SHEET_KINDS.map(
           (kind) => html`<button type="button"
-            @click=${() => download(session, `${kind}.csv`, "export-csv", { kind })}>
+            @click=${() => download(session, `${kind}.csv`, { call: "rulebook.export-csv", args: { kind } })}>
             ${say(`export-csv.${kind}`)}</button>`,
         )}
       </div>
@@ -64,29 +66,26 @@ function spreadsheets(session) {
 
 /**
  * @param {Session} session
- * @param {string} call
- * @param {Data} args
+ * @param {Extract<Asking<RulebookProposal>, {args: {text: string}}>} importing
  */
-function review(session, call, args) {
+function review(session, importing) {
+  const { args } = importing;
   // Python refuses a text past its limit, and need not be sent all of it to do so.
-  const text = args.text.slice(0, session.forms.largest_file + 1);
-  /** @param {Data} proposal */
+  args.text = args.text.slice(0, session.forms.largest_file + 1);
+  /** @param {RulebookProposal} proposal */
   const stored = ({ sheet }) => {
     session.pages = {};
     session.tab = sheet === "classes" ? "classes" : "skills";
   };
-  session.view.act(() =>
-    session.propose({ call, args: { ...args, text }, review: "always", stored }),
-  );
+  session.view.act(() => session.propose({ ...importing, review: "always", stored }));
 }
 
 /**
  * @param {Session} session
  * @param {string} ending
- * @param {string} call
- * @param {Data} [args]
+ * @param {Asking<string>} exporting
  */
-function download(session, ending, call, args) {
+function download(session, ending, { call, args }) {
   const { host } = session;
   session.view.act(async () =>
     host.download(`${host.book().game}-${ending}`, await session.ask(call, args)),

@@ -1,14 +1,15 @@
 // Searching long lists, and drawing them a part at a time so that the page is never held up.
-/** @import { Data } from "../host.js" */
 /** @import { Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { t } from "../wording.js";
 
 export const PAGE_SIZE = 100;
 
+/** @typedef {{search?: string, limit?: number}} Listing Which items to draw, and how many. */
+
 /**
  * @param {string} text
- * @param {Data} state Holds `search`.
+ * @param {Listing} state
  */
 export function matches(text, state) {
   return text.toLowerCase().includes((state.search ?? "").trim().toLowerCase());
@@ -17,13 +18,13 @@ export function matches(text, state) {
 /**
  * @param {Session} session
  * @param {string} label
- * @param {Data} state
+ * @param {Listing} state
  */
 export function searchBox(session, label, state) {
   /** @param {Event} event */
   const typed = (event) => {
     const search = /** @type {HTMLInputElement} */ (event.target).value;
-    session.update(state, { search, shown: PAGE_SIZE });
+    session.update(state, { search, limit: PAGE_SIZE });
   };
   /** @param {KeyboardEvent} event */
   const notSubmitting = (event) => event.key === "Enter" && event.preventDefault();
@@ -36,15 +37,15 @@ export function searchBox(session, label, state) {
  * @template T
  * @param {Session} session
  * @param {T[]} items
- * @param {Data} state Holds `shown`.
+ * @param {Listing} state
  * @returns {[T[], unknown]}
  */
 export function paged(session, items, state) {
-  const shown = state.shown ?? PAGE_SIZE;
-  const count = Math.min(items.length - shown, PAGE_SIZE);
+  const limit = state.limit ?? PAGE_SIZE;
+  const count = Math.min(items.length - limit, PAGE_SIZE);
   const more = html`<button type="button" class="tt-link"
-    @click=${() => session.update(state, { shown: shown + count })}>
+    @click=${() => session.update(state, { limit: limit + count })}>
     ${t(session.host, "rulebook.more", { count })}
   </button>`;
-  return [items.slice(0, shown), count > 0 ? more : nothing];
+  return [items.slice(0, limit), count > 0 ? more : nothing];
 }

@@ -1,5 +1,9 @@
 // A change before it is stored: what it does to the lists and to characters.
-/** @import { Data } from "../host.js" */
+/**
+ * @import {
+ *   Calls, CharacterImpact, MissingSkill, RulebookProposal
+ * } from "../../engine/bridge.js"
+ */
 /** @import { Review, Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -9,6 +13,9 @@ import { segments } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { changeList, longList } from "./changes.js";
 import { SHEET_KINDS } from "./files.js";
+import { faultDetails } from "./session.js";
+
+/** @typedef {Pick<Calls["rulebook.import-csv"]["args"], "kind" | "replacing">} SheetOptions */
 
 const EFFECTS_AT_FIRST = 12;
 const NAMES_IN_WARNING = 6;
@@ -19,7 +26,7 @@ const NAMES_IN_WARNING = 6;
  */
 export function reviewPage(session, review) {
   const { host } = session;
-  const { proposal, error } = review;
+  const { change, proposal, error } = review;
   const cancel = () =>
     session.view.act(() => {
       session.review = undefined;
@@ -28,14 +35,14 @@ export function reviewPage(session, review) {
   // Queued, and checked then: a field that has just been left may still be working it out anew.
   const apply = () => session.view.act(() => session.review === review && session.apply(review));
   const idle =
-    review.change.call !== "move" &&
+    change.call !== "rulebook.move" &&
     proposal?.book.house === review.from.house &&
     !proposal?.changes.length;
   const noChange = html`<p class="tt-info">${t(host, "rulebook.review.no-change")}</p>`;
   return html`<section class="tt-rb-review tt-panel tt-stack">
     <h3 tabindex="-1">${t(host, "rulebook.review.title")}</h3>
     ${review.overtaken ? html`<p class="tt-warning">${t(host, "rulebook.overtaken")}</p>` : nothing}
-    ${review.change.call === "import-csv" ? sheetOptions(session, review) : nothing}
+    ${change.call === "rulebook.import-csv" ? sheetOptions(session, review, change.args) : nothing}
     ${proposal ? notes(session, review, proposal) : nothing}
     ${idle ? noChange : proposal ? findings(session, review, proposal) : nothing}
     <div class="tt-rb-actions">
@@ -52,10 +59,9 @@ export function reviewPage(session, review) {
 /**
  * Beside the button that applies the change, so that it cannot be scrolled past.
  * @param {Session} session
- * @param {Data} [proposal]
+ * @param {RulebookProposal} [proposal]
  */
 function strandedWarning(session, proposal) {
-  /** @type {Data[]} */
   const effects = proposal?.effects ?? [];
   const names = new Set(effects.filter((e) => e.kind === "stranded").map((e) => e.character));
   if (!names.size) return nothing;
@@ -73,12 +79,11 @@ function strandedWarning(session, proposal) {
 
 /**
  * @param {Session} session
- * @param {any} error
+ * @param {unknown} error
  */
 function problems({ host }, error) {
-  /** @type {Data[] | undefined} */
-  const each = error?.notice?.values?.problems;
-  if (!each) return errorBox(host, error);
+  const each = faultDetails(error).problems;
+  if (!Array.isArray(each)) return errorBox(host, error);
   return html`<div class="tt-error tt-rb-problems" role="alert" tabindex="0">
     ${t(host, "rulebook.files.problems")}
     <ul>${each.map((problem) => html`<li>${say(host, problem)}</li>`)}</ul>
@@ -88,12 +93,12 @@ function problems({ host }, error) {
 /**
  * @param {Session} session
  * @param {Review} review
+ * @param {SheetOptions} args Changed in place.
  */
-function sheetOptions(session, review) {
+function sheetOptions(session, review, args) {
   const { host } = session;
-  const { args } = review.change;
   const word = (/** @type {string} */ key) => t(host, `rulebook.review.${key}`);
-  /** @param {Data} options */
+  /** @param {SheetOptions} options */
   const choose = (options) =>
     session.view.act(async () => {
       Object.assign(args, options);
@@ -115,7 +120,7 @@ function sheetOptions(session, review) {
 /**
  * @param {Session} session
  * @param {Review} review
- * @param {Data} proposal
+ * @param {RulebookProposal} proposal
  */
 function notes({ host }, review, proposal) {
   const switches = proposal.book.game !== review.from.game;
@@ -126,7 +131,7 @@ function notes({ host }, review, proposal) {
 /**
  * @param {Session} session
  * @param {Review} review
- * @param {Data} proposal
+ * @param {RulebookProposal} proposal
  */
 function findings(session, review, proposal) {
   const { host } = session;
@@ -142,7 +147,7 @@ function findings(session, review, proposal) {
 
 /**
  * @param {Session} session
- * @param {Data} each
+ * @param {CharacterImpact} each
  */
 function effect({ host }, each) {
   const ofSkill = each.kind === "moved" || each.kind === "stranded";
@@ -154,13 +159,12 @@ function effect({ host }, each) {
  * A field for each skill that goes, to name the one that gets its ranks.
  * @param {Session} session
  * @param {Review} review
- * @param {Data} proposal
+ * @param {RulebookProposal} proposal
  */
 function destinations(session, review, { vacancies, skills }) {
   const { host } = session;
-  /** @type {Data[][]} */
   const [held, unheld] = [true, false].map((wanted) =>
-    vacancies.filter((/** @type {Data} */ each) => each.holders.length > 0 === wanted),
+    vacancies.filter((each) => each.holders.length > 0 === wanted),
   );
   /** @type {(id: string, name: string) => unknown} */
   const move = (id, name) =>
@@ -169,7 +173,7 @@ function destinations(session, review, { vacancies, skills }) {
       else delete review.moves[id];
       return session.work(review);
     });
-  /** @param {Data[]} some */
+  /** @param {MissingSkill[]} some */
   const fields = (some) =>
     html`<div class="tt-rb-moves">${repeat(
       some,
@@ -178,16 +182,16 @@ function destinations(session, review, { vacancies, skills }) {
       <span>${t(host, "rulebook.review.move-to", { name })}</span>
       <input type="text" list="tt-rb-skills" autocomplete="off" .value=${review.moves[id] ?? ""}
         placeholder=${t(host, "rulebook.review.nowhere")}
-        @change=${(/** @type {any} */ event) => move(id, event.target.value)} />
+        @change=${(/** @type {{target: HTMLInputElement}} */ event) => move(id, event.target.value)} />
     </label>`,
     )}</div>`;
-  /** @param {any} event */
+  /** @param {{target: HTMLDetailsElement}} event */
   const toggled = (event) => session.update(review, { showUnheld: event.target.open });
   return html`<div class="tt-stack">
     <h4>${t(host, "rulebook.review.vacancies")}</h4>
     <p class="tt-hint">${t(host, "rulebook.review.vacancies-hint")}</p>
     <datalist id="tt-rb-skills">
-      ${skills.map((/** @type {string} */ name) => html`<option value=${name}></option>`)}
+      ${skills.map((name) => html`<option value=${name}></option>`)}
     </datalist>
     ${keyed(review.moves, fields(held))}
     ${

@@ -1,6 +1,7 @@
 // Lists of entries, each marked with how it stands to the shipped game.
-/** @import { Data } from "../host.js" */
-/** @import { Place, Session } from "./session.js" */
+/** @import { EntryPlaceInput, OverviewRow } from "../../engine/bridge.js" */
+/** @import { Listing } from "./paging.js" */
+/** @import { Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { say, t } from "../wording.js";
 import { paged } from "./paging.js";
@@ -17,7 +18,7 @@ export function statusBadge(session, status) {
 
 /**
  * @param {Session} session
- * @param {Place} within
+ * @param {EntryPlaceInput} within
  */
 export function addButton(session, within) {
   return html`<button type="button" @click=${() => session.leave(() => session.open(within))}>
@@ -27,25 +28,25 @@ export function addButton(session, within) {
 
 /**
  * @param {Session} session
- * @param {Place} within
- * @param {Data[]} rows
- * @param {Data} state
+ * @param {EntryPlaceInput} within
+ * @param {OverviewRow[]} rows
+ * @param {Listing} state
  */
 export function rowList(session, within, rows, state) {
   if (!rows.length) return html`<p class="tt-muted">${t(session.host, "rulebook.nothing")}</p>`;
-  const [shown, more] = paged(session, rows, state);
-  const draw = (/** @type {Data} */ each) =>
+  const [visible, more] = paged(session, rows, state);
+  const draw = (/** @type {OverviewRow} */ each) =>
     (each.status === "removed" ? removedRow : row)(session, { ...within, id: each.id }, each);
   return html`<div class="tt-rb-entries">
-    <ul aria-label=${t(session.host, `rulebook.list.${within.list}`)}>${shown.map(draw)}</ul>
+    <ul aria-label=${t(session.host, `rulebook.list.${within.list}`)}>${visible.map(draw)}</ul>
     ${more}
   </div>`;
 }
 
 /**
  * @param {Session} session
- * @param {Place} place
- * @param {Data} entry
+ * @param {EntryPlaceInput} place
+ * @param {OverviewRow} entry
  */
 function row(session, place, { id, name, status, facts }) {
   const { host } = session;
@@ -61,13 +62,14 @@ function row(session, place, { id, name, status, facts }) {
 
 /**
  * @param {Session} session
- * @param {Place} place
- * @param {Data} entry
+ * @param {EntryPlaceInput} place
+ * @param {OverviewRow} entry
  */
 function removedRow(session, place, { name, status }) {
-  const restore = () => session.propose({ call: "restore", args: { place }, review: "effects" });
+  const restore = () =>
+    session.propose({ call: "rulebook.restore", args: { place }, review: "effects" });
   return html`<li class="tt-rb-removed">
-    <s>${name}</s> ${statusBadge(session, status)}
+    <s>${say(session.host, name)}</s> ${statusBadge(session, status)}
     <button type="button" class="tt-link" @click=${() => session.view.act(restore)}
       aria-label=${t(session.host, "rulebook.restore-named", { name })}>
       ${t(session.host, "rulebook.restore")}

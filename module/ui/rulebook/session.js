@@ -1,43 +1,80 @@
 // What the editor is doing, and every action that it can take. Python proposes each change; it is
 // stored at once unless it is an import or touches a character, which the GM reviews first.
-/** @import { Book, Data, Host } from "../host.js" */
+/**
+ * @import {
+ *   Calls, Character, EditBasisInput, EditorForms, EntryPlace, EntryPlaceInput, FormField,
+ *   MissingSkill, OverviewRow, RulebookOverview, RulebookProposal
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Book, Host } from "../host.js" */
 /** @import { View } from "../view.js" */
+/** @import { ControlState } from "./fields.js" */
+/** @import { Listing } from "./paging.js" */
+import { EngineError } from "../../engine/engine.js";
 
 /**
  * @typedef {object} Store
  * @property {(book: Book) => Promise<unknown>} save Rejects if it was not stored.
- * @property {() => Promise<Data[]>} characters Everybody who plays under the rulebook.
+ * @property {() => Promise<Character[]>} characters Everybody who plays under the rulebook.
  */
 
-/** @typedef {{list: string, id?: string | null, skill?: string | null}} Place */
+/** @typedef {EntryPlace["list"] | "rules" | "files"} Tab */
+/** @typedef {Record<string, unknown>} FormValues By name, of fields that Python describes. */
+
+/**
+ * What a tab remembers besides its search.
+ * @typedef {object} TabOptions
+ * @property {boolean} [changed] List only what differs from the shipped game.
+ * @property {boolean} [rulings] List only the settings that are rulings.
+ * @property {number} [resets] How often a setting was put back.
+ * @property {FormValues} [pending] A setting's value that is not stored.
+ * @property {{of: string, text: string}} [fault] Why it is not.
+ * @property {string} [pasted] A spreadsheet's text.
+ * @property {boolean} [replacing] Whether a spreadsheet takes the place of a whole list.
+ */
+
+/**
+ * The names of the editor's calls that give this result.
+ * @template Result
+ * @typedef {{[Name in keyof Calls]: Calls[Name] extends {args: {basis: unknown}, result: Result}
+ *   ? Name : never}[keyof Calls]} CallFor
+ */
+
+/**
+ * One of those calls, with its arguments but for the basis.
+ * @template Result
+ * @typedef {{[Name in CallFor<Result>]: {call: Name, args: Omit<Calls[Name]["args"], "basis">}
+ *   }[CallFor<Result>]} Asking
+ */
 
 /**
  * An entry in its form.
  * @typedef {object} Opened
- * @property {Place} place
- * @property {Data} value Changed in place as the GM types.
+ * @property {EntryPlaceInput} place
+ * @property {FormValues} value Changed in place as the GM types.
  * @property {string} saved `value` as JSON, when it was opened.
- * @property {Data | null} shipped
- * @property {Data[]} uses
- * @property {Record<string, Data>} controls What each control remembers, by path.
+ * @property {FormValues | null} shipped
+ * @property {OverviewRow[]} uses
+ * @property {Listing} usesListing
+ * @property {Record<string, ControlState>} controls What each control remembers, by path.
  * @property {string} [error]
  */
 
 /**
- * @typedef {object} Change
- * @property {string} call
- * @property {Data} args
+ * @typedef {object} Handling
  * @property {"always" | "losses" | "effects" | "never"} review When the GM sees it first.
- * @property {(proposal: Data) => unknown} [stored]
+ * @property {(proposal: RulebookProposal) => unknown} [stored]
  * @property {boolean} [undoing]
  */
+
+/** @typedef {Asking<RulebookProposal> & Handling} Change */
 
 /**
  * @typedef {object} Review
  * @property {Change} change
  * @property {Record<string, string>} moves
  * @property {Book} from
- * @property {Data} [proposal]
+ * @property {RulebookProposal} [proposal]
  * @property {unknown} [error]
  * @property {boolean} [overtaken]
  * @property {boolean} [showUnheld]
@@ -46,16 +83,19 @@
 /** @type {(one: Book | undefined, other: Book) => boolean} */
 const same = (one, other) => one?.game === other.game && one.house === other.house;
 
+/** @type {EditorForms} */
+const NO_FORMS = { entries: {}, settings: {}, time_units: {}, new_row: "", largest_file: 0 };
+
 export class Session {
-  tab = "skills";
-  /** @type {Data} */ forms = {};
-  /** @type {Data | undefined} Absent if the stored rules cannot be read. */ overview;
+  /** @type {Tab} */ tab = "skills";
+  forms = NO_FORMS;
+  /** @type {RulebookOverview | undefined} Absent if the stored rules cannot be read. */ overview;
   /** @type {unknown} */ unreadable;
-  /** @type {Data[]} */ stranded = [];
+  /** @type {MissingSkill[]} */ stranded = [];
   /** @type {Opened | undefined} */ opened;
   /** @type {Review | undefined} */ review;
   /** @type {(() => unknown) | undefined} What waits on a word about unsaved typing. */ leaving;
-  /** @type {Record<string, Data>} Searches and the like, by page. */ pages = {};
+  /** @type {{[tab in Tab]?: Listing & TabOptions}} */ pages = {};
   status = "";
   /** @type {Book[]} */ #earlier = [];
   /** @type {Book | undefined} */ #lastStored;
@@ -83,21 +123,23 @@ export class Session {
   }
 
   /**
-   * @param {string} name
-   * @param {Data} [args]
-   * @param {Data} [basis]
+   * Call Python, by default about the stored rulebook.
+   * @template {CallFor<unknown>} Name
+   * @param {Name} name
+   * @param {Omit<Calls[Name]["args"], "basis">} args
+   * @param {Partial<EditBasisInput>} [basis]
    */
-  ask(name, args = {}, basis = {}) {
-    const book = this.host.book();
-    return this.host.engine.call(`rulebook.${name}`, { basis: { book, ...basis }, ...args });
+  ask(name, args, basis = {}) {
+    const whole = { basis: { book: this.host.book(), ...basis }, ...args };
+    return this.host.engine.call(name, /** @type {Calls[Name]["args"]} */ (whole));
   }
 
   async load() {
     const book = { ...this.host.book() };
     if (same(this.#loaded, book)) return; // the host also tells of its clock
-    if (!this.forms.entries) this.forms = await this.host.engine.call("rulebook.forms");
+    if (this.forms === NO_FORMS) this.forms = await this.host.engine.call("rulebook.forms", {});
     try {
-      [this.overview, this.unreadable] = [await this.ask("overview"), undefined];
+      [this.overview, this.unreadable] = [await this.ask("rulebook.overview", {}), undefined];
     } catch (error) {
       if (this.host.engine.state !== "ready") throw error;
       [this.overview, this.unreadable, this.opened] = [undefined, error, undefined];
@@ -109,15 +151,16 @@ export class Session {
 
   /**
    * Change what the pages remember, and draw.
-   * @param {object} target
-   * @param {object} changes
+   * @template {object} Target
+   * @param {Target} target
+   * @param {Partial<Target>} changes
    */
   update(target, changes) {
     Object.assign(target, changes);
     this.view.draw();
   }
 
-  /** @param {string} name */
+  /** @param {Tab} name */
   page(name) {
     this.pages[name] ??= {};
     return this.pages[name];
@@ -141,7 +184,7 @@ export class Session {
     });
   }
 
-  /** @param {Place} place */
+  /** @param {EntryPlaceInput} place */
   async open(place) {
     this.opened = await this.#fetch(place);
     this.focus(place.id ? ".tt-rb-entry h3" : ".tt-rb-entry :is(input, select)");
@@ -156,15 +199,14 @@ export class Session {
     const review = { change, moves: {}, from: this.host.book() };
     await this.work(review);
     if (review.error && change.review !== "always") throw review.error;
-    /** @type {Data[]} */
     const effects = review.proposal?.effects ?? [];
-    const shown = {
+    const needsReview = {
       always: true,
       never: false,
       effects: effects.length > 0,
       losses: effects.some((effect) => effect.kind !== "moved"),
     };
-    if (!shown[change.review]) return this.apply(review);
+    if (!needsReview[change.review]) return this.apply(review);
     this.review = review;
     this.focus(".tt-rb-review h3");
   }
@@ -175,7 +217,8 @@ export class Session {
    */
   async work(review) {
     const { change, moves } = review;
-    this.update(this, { status: "rulebook.working" });
+    this.status = "rulebook.working";
+    this.view.draw();
     try {
       const characters = change.review === "never" ? [] : await this.store.characters();
       review.from = { ...this.host.book() };
@@ -221,18 +264,26 @@ export class Session {
     const book = this.#earlier.at(-1);
     if (!book || !this.canUndo) return;
     const args = { text: book.house, game: book.game };
-    return this.propose({ call: "import-toml", args, review: "losses", undoing: true });
+    return this.propose({ call: "rulebook.import-toml", args, review: "losses", undoing: true });
   }
 
   /**
-   * @param {Place} place
+   * @param {EntryPlaceInput} place
    * @returns {Promise<Opened>}
    */
   async #fetch(place) {
     const { value, shipped, uses } = place.id
-      ? await this.ask("entry", { place })
-      : { value: blank(this.forms.entries[place.list]), shipped: null, uses: [] };
-    return { place, value, shipped, uses, saved: JSON.stringify(value), controls: {} };
+      ? await this.ask("rulebook.entry", { place })
+      : { value: blank(this.forms.entries[place.list] ?? []), shipped: null, uses: [] };
+    return {
+      place,
+      value,
+      shipped,
+      uses,
+      saved: JSON.stringify(value),
+      controls: {},
+      usesListing: {},
+    };
   }
 
   /** Show what is stored now, but never over something that is being typed. */
@@ -249,7 +300,8 @@ export class Session {
   async #findStranded() {
     try {
       const characters = await this.store.characters();
-      this.update(this, { stranded: await this.ask("stranded", {}, { characters }) });
+      this.stranded = await this.ask("rulebook.stranded", {}, { characters });
+      this.view.draw();
     } catch (error) {
       this.view.act(() => Promise.reject(error));
     }
@@ -258,10 +310,18 @@ export class Session {
 
 /**
  * A new entry or row, with each field at its default.
- * @param {Data[]} fields
- * @returns {Data}
+ * @param {FormField[]} fields
+ * @returns {FormValues}
  */
 export function blank(fields) {
   const given = fields.filter((field) => field.default !== null);
   return Object.fromEntries(given.map((field) => [field.name, structuredClone(field.default)]));
+}
+
+/**
+ * What Python says of a fault, such as its `field` and `cause`. Empty for any other error.
+ * @param {unknown} error
+ */
+export function faultDetails(error) {
+  return error instanceof EngineError ? error.notice.values : {};
 }

@@ -1,5 +1,5 @@
 // Every setting of the rules, each stored as soon as it is changed.
-/** @import { Data } from "../host.js" */
+/** @import { FormField, OverviewSetting } from "../../engine/bridge.js" */
 /** @import { Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -8,26 +8,27 @@ import { sayError, t } from "../wording.js";
 import { control } from "./fields.js";
 import { matches, searchBox } from "./paging.js";
 import { statusBadge } from "./rows.js";
+import { faultDetails } from "./session.js";
 
-/** @param {Data} setting */
+/** @param {OverviewSetting} setting */
 const isChanged = (setting) => String(setting.value) !== String(setting.shipped);
 
 /**
  * @param {Session} session
- * @param {Record<string, Data>} settings
+ * @param {Record<string, OverviewSetting>} settings
  */
 export function settingsPage(session, settings) {
   const { host } = session;
   const state = session.page("rules");
-  /** @param {Data} field */
+  /** @param {FormField} field */
   const wanted = ({ name, strings }) =>
     matches(`${t(host, `${strings}.label`)} ${t(host, `${strings}.hint`)}`, state) &&
     (!state.rulings || settings[name].ruling) &&
     (!state.changed || isChanged(settings[name]));
   const groups = Object.entries(session.forms.settings)
-    .map(([group, fields]) => [group, fields.filter(wanted)])
-    .filter(([, fields]) => fields.length);
-  /** @type {(key: string, label: string) => unknown} */
+    .map(([group, fields]) => ({ group, fields: fields.filter(wanted) }))
+    .filter(({ fields }) => fields.length);
+  /** @type {(key: "rulings" | "changed", label: string) => unknown} */
   const only = (key, label) =>
     checkbox(t(host, label), !!state[key], (on) => session.update(state, { [key]: on }));
   return html`<div class="tt-stack">
@@ -38,9 +39,9 @@ export function settingsPage(session, settings) {
     <p class="tt-hint">${t(host, "rulebook.rules.hint")}</p>
     ${groups.length ? nothing : html`<p class="tt-muted">${t(host, "rulebook.nothing")}</p>`}
     ${groups.map(
-      ([group, fields]) => html`<section class="tt-panel">
+      ({ group, fields }) => html`<section class="tt-panel">
         <h3>${t(host, `setting-group.${group}`)}</h3>
-        ${fields.map((/** @type {Data} */ field) =>
+        ${fields.map((field) =>
           keyed(`${field.name} ${state.resets}`, setting(session, field, settings[field.name])),
         )}
       </section>`,
@@ -50,8 +51,8 @@ export function settingsPage(session, settings) {
 
 /**
  * @param {Session} session
- * @param {Data} field
- * @param {Data} current
+ * @param {FormField} field
+ * @param {OverviewSetting} current
  */
 function setting(session, field, current) {
   const { host } = session;
@@ -62,8 +63,8 @@ function setting(session, field, current) {
     session.view.act(async () => {
       Object.assign(state, { fault: undefined, pending: { [field.name]: value } });
       const args = { values: { [field.name]: value } };
-      await session.propose({ call: "set", args, review: "never" }).catch((error) => {
-        const cause = error.notice?.values?.cause ?? sayError(host, error);
+      await session.propose({ call: "rulebook.set", args, review: "never" }).catch((error) => {
+        const cause = faultDetails(error).cause ?? sayError(host, error);
         state.fault = { of: field.name, text: t(host, "invalid.field", { field: name, cause }) };
       });
       // What was typed stays, to be corrected; a tick or a choice that was not stored goes back.

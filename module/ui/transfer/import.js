@@ -1,6 +1,12 @@
-/** @import { Book, Data, Host } from "../host.js" */
+/**
+ * @import {
+ *   ArrivingCharacter, Calls, CharacterDifference, Notice, RulebookChange, TransferPreview
+ * } from "../../engine/bridge.js"
+ */
+/** @import { Book, Host } from "../host.js" */
 /** @import { Held, Shelf } from "./transfer.js" */
 import { html, nothing } from "lit-html";
+import { once } from "../../shared/gestures.js";
 import { unreadList } from "../actor/unread.js";
 import { changeList } from "../rulebook/changes.js";
 import { ask, mountView } from "../view.js";
@@ -8,9 +14,19 @@ import { fileButton, selectField } from "../widgets.js";
 import { say, sayError, t } from "../wording.js";
 
 /** @typedef {"update" | "add" | "skip"} Action */
-/** @typedef {{preview: Data, held: Held[], rules?: {changes?: Data[], error?: unknown}}} Opened */
+/** @typedef {Calls["transfer.preview"]["args"]["answers"]} Answers */
 
-/** @type {Record<string, Action[]>} What can be done with an arrival; the first is the default. */
+/**
+ * @typedef {object} Opened
+ * @property {TransferPreview} preview
+ * @property {Held[]} held
+ * @property {{changes?: RulebookChange[], error?: unknown}} [rules]
+ */
+
+/**
+ * What can be done with an arrival; the first is the default.
+ * @type {Record<ArrivingCharacter["status"], Action[]>}
+ */
 const ACTIONS = { new: ["add", "skip"], changed: ["update", "add", "skip"], same: ["skip"] };
 
 /**
@@ -20,7 +36,7 @@ const ACTIONS = { new: ["add", "skip"], changed: ["update", "add", "skip"], same
  * @param {Shelf} shelf
  */
 export function mountImport(element, host, shelf) {
-  /** @type {{text: string, name: string, answers?: Data} | undefined} */
+  /** @type {{text: string, name: string, answers?: Answers} | undefined} */
   let file;
   /** @type {Map<number, Action>} */
   const actions = new Map();
@@ -28,7 +44,7 @@ export function mountImport(element, host, shelf) {
   let report = [];
   let busy = false;
 
-  /** @param {Data} arrival @param {number} index */
+  /** @param {ArrivingCharacter} arrival @param {number} index */
   function actionFor({ status }, index) {
     return ACTIONS[status].find((action) => action === actions.get(index)) ?? ACTIONS[status][0];
   }
@@ -56,14 +72,15 @@ export function mountImport(element, host, shelf) {
   }
 
   /** @param {() => unknown} action Ignored while another is under way. */
-  async function work(action) {
-    if (busy) return;
-    busy = true;
-    view.draw();
-    await view.act(action);
-    await view.reload();
-    busy = false;
-    view.draw();
+  function work(action) {
+    return once(view, async () => {
+      busy = true;
+      view.draw();
+      await view.act(action);
+      await view.reload();
+      busy = false;
+      view.draw();
+    });
   }
 
   /** @param {string} text @param {string} name */
@@ -92,7 +109,7 @@ export function mountImport(element, host, shelf) {
       // A second copy must not be taken for the first.
       const id = action === "add" && match !== null ? "" : entry.character.id;
       try {
-        const key = action === "update" ? held[match].key : null;
+        const key = action === "update" && match !== null ? held[match].key : null;
         const notices = await shelf.put(key, { ...entry, character: { ...entry.character, id } });
         for (const notice of notices ?? []) remark(say(host, notice), "warning");
         count++;
@@ -119,24 +136,25 @@ export function mountImport(element, host, shelf) {
       const cause = sayError(host, rules.error);
       return html`<p class="tt-warning">${t(host, "transfer.rules.unreadable", { cause })}</p>`;
     }
-    if (!rules?.changes) return nothing;
+    const theirs = preview.rules;
+    if (!theirs || !rules?.changes) return nothing;
     if (!rules.changes.length)
       return html`<p class="tt-hint">${t(host, "transfer.rules.same")}</p>`;
-    const kind = preview.rules.game === host.book().game ? "house" : "game";
+    const kind = theirs.game === host.book().game ? "house" : "game";
     return html`<div class="tt-warning tt-stack tt-transfer-rules">
       <p>${t(host, `transfer.rules.${kind}`, { game: preview.game_name })}</p>
       <details><summary>${t(host, "transfer.rules.list", { count: rules.changes.length })}</summary>
         ${changeList(host, rules.changes)}</details>
       <div class="tt-row">${
         shelf.saveBook
-          ? html`<button type="button" @click=${() => work(() => adopt(preview.rules, held))}>
+          ? html`<button type="button" @click=${() => work(() => adopt(theirs, held))}>
               ${t(host, "transfer.rules.adopt")}</button><small>${t(host, "transfer.rules.replaces")}</small>`
           : nothing
       }</div>
     </div>`;
   }
 
-  /** @param {Data} arrival @param {number} index @param {Held[]} held */
+  /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
   function row(arrival, index, held) {
     const { entry, status, match } = arrival;
     const name = match === null ? "" : held[match].character.name;
@@ -163,17 +181,16 @@ export function mountImport(element, host, shelf) {
   /** @param {Opened} opened */
   function previewed(opened) {
     const { preview, held } = opened;
-    /** @type {Data[]} */
-    const arrivals = preview.arrivals;
+    const { arrivals, unread, choices } = preview;
     const count = arrivals.filter((each, index) => actionFor(each, index) !== "skip").length;
-    /** @param {Data} answers */
+    /** @param {Answers} answers */
     function onAnswers(answers) {
       if (file) file.answers = answers;
       view.reload();
     }
     return html`${rulesWarning(opened)}
       <ul class="tt-arrivals">${arrivals.map((each, index) => row(each, index, held))}</ul>
-      ${unreadList(host, { unread: preview.unread, choices: preview.choices, onAnswers, expanded: true })}
+      ${choices ? unreadList(host, { unread, choices, onAnswers, expanded: true }) : nothing}
       <div class="tt-row">${
         count
           ? html`<button type="button" class="tt-primary" ?disabled=${busy}
@@ -206,7 +223,7 @@ export function mountImport(element, host, shelf) {
   return view.unmount;
 }
 
-/** @param {Host} host @param {Data[]} differences */
+/** @param {Host} host @param {CharacterDifference[]} differences */
 function differenceTable(host, differences) {
   if (!differences.length) return nothing;
   const heads = ["what", "before", "after"].map((key) => t(host, `transfer.column.${key}`));
@@ -219,7 +236,7 @@ function differenceTable(host, differences) {
   </table>`;
 }
 
-/** @param {Host} host @param {Data[]} notices */
+/** @param {Host} host @param {Notice[]} notices */
 function problems(host, notices) {
   if (!notices.length) return nothing;
   return html`<details class="tt-warning">

@@ -1,5 +1,6 @@
 // Moving characters and a rulebook between the page and Foundry.
-/** @import { Book, Data, Host, Notice, Unmount } from "../host.js" */
+/** @import { Character, TransferEntry, UnreadAnswer } from "../../engine/bridge.js" */
+/** @import { Book, Host, Notice, Unmount } from "../host.js" */
 import "../../styles/transfer.css";
 import { mountView } from "../view.js";
 import { segments } from "../widgets.js";
@@ -9,14 +10,18 @@ import { mountImport } from "./import.js";
 
 /**
  * A character that a host keeps, under a key of the host's own.
- * @typedef {{key: string, character: Data, npc: boolean, answers?: Data}} Held
+ * @typedef {object} Held
+ * @property {string} key
+ * @property {Character} character
+ * @property {boolean} npc
+ * @property {Record<string, UnreadAnswer>} [answers]
  */
 
 /**
  * @typedef {object} Shelf
  * @property {() => Promise<Held[]>} entries
- * @property {(key: string | null, entry: Data) => Promise<Notice[] | undefined>} put Stores an
- *   `Entry` in the place of `key`, or as somebody new, and gives anything to remark on.
+ * @property {(key: string | null, entry: TransferEntry) => Promise<Notice[] | undefined>} put
+ *   Stores it in the place of `key`, or as somebody new, and gives anything to remark on.
  * @property {(book: Book) => Promise<unknown>} [saveBook] For those who may change the rules.
  */
 

@@ -1,8 +1,8 @@
-// Small pieces that the character's pages share.
-/** @import { Data, Host, Text } from "../host.js" */
+// Choosing among a rulebook's names, or adding a name of one's own.
+/** @import { Host, Text } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { selectField, textField } from "../widgets.js";
-import { say, sayRulings, signed, t } from "../wording.js";
+import { say, t } from "../wording.js";
 
 /**
  * A table of names as the choices of a select.
@@ -11,31 +11,6 @@ import { say, sayRulings, signed, t } from "../wording.js";
  */
 export function choicesOf(host, names) {
   return Object.entries(names).map(([value, name]) => ({ value, label: say(host, name) }));
-}
-
-/**
- * Lines of points, each with the sum behind it.
- * @param {Host} host
- * @param {Data[]} lines
- */
-export function pointLines(host, lines) {
-  /** @param {Data} line */
-  function sum({ terms, times }) {
-    const parts = terms.map((/** @type {Data} */ term, /** @type {number} */ place) =>
-      t(host, place ? "points.term" : "points.first-term", term),
-    );
-    const text = say(host, parts);
-    return times > 1 ? t(host, "points.times", { sum: text, times }) : text;
-  }
-  const rulings = [...new Set(lines.flatMap((line) => line.rulings))];
-  return html`<ul class="tt-point-lines">
-      ${lines.map(
-        (line) =>
-          html`<li><span>${say(host, line.label)} <small class="tt-muted">${sum(line)}</small></span>
-            <b>${line.points < 0 ? signed(line.points) : line.points}</b></li>`,
-      )}
-    </ul>
-    ${rulings.length ? html`<p class="tt-hint">${sayRulings(host, rulings)}</p>` : nothing}`;
 }
 
 /**
