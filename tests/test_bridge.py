@@ -17,7 +17,7 @@ from tests.cli.running import CASES
 KIRA = json.loads((CASES / "characters/kira.json").read_text())
 YAGURA = {"game": "yagura"}
 # These have their properties in tests/requests/test_properties.py.
-REQUEST_CALLS = ("check.", "table.", "requests.", "log.", "screened.", "stored.")
+REQUEST_CALLS = ("check.", "requests.", "log.", "stored.")
 SEEDS = range(4)  # one for each game
 MUTATIONS = 4  # of each call, for each seed
 

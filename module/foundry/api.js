@@ -1,55 +1,35 @@
 // The macro API, at `game.modules.get("take-ten").api`. See docs/macro-api.md.
-/** @import { Data } from "../ui/host.js" */
-import { openCheckDialog } from "../ui/check/dialog.js";
+/** @import { OrderInput, TaskInput } from "../engine/bridge.js" */
+/** @import { Mode } from "./chat.js" */
+import { openCheckDialog } from "../ui/requests/dialog.js";
 import { ask } from "../ui/view.js";
 import { sayError, t } from "../ui/wording.js";
-import { characterOf, chosenActors, isThreatened, nameOf } from "./characters.js";
+import { characterOf, isThreatened, nameOf } from "./characters.js";
 import { currentMode, MODES } from "./chat.js";
-import { check } from "./checks.js";
+import { findActor } from "./find-actor.js";
 import { host } from "./host.js";
 import { problem, report, showEngineStatus } from "./notify.js";
-import { needViewer, openChosenSheet, openSheet, subjectOf } from "./sheet.js";
-import { tableApi } from "./table/api.js";
+import { requestApi } from "./requests/api.js";
+import { check, requests } from "./requests/host.js";
+import { openChosenSheet, openSheet, subjectOf } from "./sheet.js";
 
-/**
- * @param {any} who An actor, a token, a UUID or an actor's name; nothing means the chosen actor.
- * @returns {Promise<Actor>}
- */
-export async function findActor(who) {
-  if (who === undefined || who === null) {
-    const [only, second] = chosenActors();
-    if (!only || second) throw problem("foundry.select-one");
-    return only;
-  }
-  const found = typeof who === "string" ? await findByText(who) : who;
-  const actor = found instanceof Object && "actor" in found ? found.actor : found;
-  if (!(actor instanceof Actor)) throw problem("foundry.unknown-actor", { name: String(who) });
-  needViewer(actor);
-  return actor;
-}
-
-/** @param {string} text */
-function findByText(text) {
-  const [named, namesake] = game.actors.filter((actor) => actor.name === text);
-  if (namesake) throw problem("foundry.ambiguous-actor", { name: text });
-  return named ?? fromUuid(text).catch(() => null);
-}
+/** @typedef {Omit<TaskInput, "skill">} TaskOptions */
 
 /**
  * @param {Actor} actor
  * @param {string} skill
- * @param {Data} options
+ * @param {TaskOptions} options
  */
 const taskOf = (actor, skill, options) => ({ threatened: isThreatened(actor), ...options, skill });
 
-/** @param {unknown} totals */
+/** @param {number | number[]} totals */
 const withTotals = (totals) => [totals].flat().map((total) => ({ total }));
 
 const functions = {
-  ...tableApi,
+  ...requestApi,
 
   async ready() {
-    await host.engine.call("ping");
+    await host.engine.call("ping", {});
   },
 
   /** @param {unknown} [who] @param {string} [page] */
@@ -58,32 +38,39 @@ const functions = {
     else openChosenSheet();
   },
 
-  /** @param {unknown} who @param {string} skill @param {Data} [options] */
+  /**
+   * @param {unknown} who
+   * @param {string} skill
+   * @param {TaskOptions & {take?: OrderInput["take"], against?: number | number[], aid?: number[], mode?: Mode}} [options]
+   */
   async check(who, skill, { take, against = [], aid = [], mode = currentMode(), ...rest } = {}) {
     if (!MODES.includes(mode)) throw problem("foundry.unknown-mode", { mode, modes: MODES });
     const actor = await findActor(who);
     const opponents = withTotals(against);
     const task = taskOf(actor, skill, { opposed: opponents.length > 0, ...rest });
-    return check(actor, { task, take, against: opponents, aid: withTotals(aid) }, mode);
+    return check({ actor: actor.uuid, task, take, against: opponents, aid: withTotals(aid) }, mode);
   },
 
-  /** @param {unknown} who @param {string} skill @param {Data} [options] */
+  /** @param {unknown} who @param {string} skill @param {TaskOptions} [options] */
   async dialog(who, skill, options = {}) {
     const actor = await findActor(who);
     const task = { ...options, skill };
-    const character = await characterOf(actor);
-    const { subject } = await ask(host, "check.choices", { character, task });
-    const title = t(host, "dialog.title", { name: nameOf(actor), skill: subject.skill_name });
+    const [order, cast] = [{ actor: actor.uuid, task }, await requests.cast([actor.uuid])];
+    const prompt = await ask(host, "requests.check-prompt", { order, user: host.user(), cast });
+    const title = t(host, "dialog.title", {
+      name: nameOf(actor),
+      skill: prompt.options[0]?.subject.skill_name,
+    });
     openCheckDialog(host, subjectOf(actor), task, title);
   },
 
-  /** @param {unknown} who @param {string} skill @param {Data} [options] */
+  /** @param {unknown} who @param {string} skill @param {TaskOptions & {helpers?: number[], opponents?: number[]}} [options] */
   async odds(who, skill, { helpers = [], opponents = [], ...rest } = {}) {
     const actor = await findActor(who);
     return ask(host, "check.odds", {
       character: await characterOf(actor),
       task: taskOf(actor, skill, { opposed: opponents.length > 0, ...rest }),
-      helpers: helpers.map((/** @type {number} */ modifier) => ({ modifier })),
+      helpers: helpers.map((modifier) => ({ modifier })),
       opponents,
     });
   },

@@ -1,20 +1,19 @@
 // Actors as characters: Python reads and writes them, and readings are kept until they change.
-/** @import { Data, Loaded, Notice } from "../ui/host.js" */
+/** @import { ActorReading, Calls } from "../engine/bridge.js" */
+import { Listeners } from "../shared/listeners.js";
 import { ask } from "../ui/view.js";
 import { needConnection } from "./chat.js";
 import { host } from "./host.js";
 import { problem } from "./notify.js";
 import { onWorldChange, systemProfile, world } from "./settings.js";
 
-/** @typedef {Loaded & {unread: Data[], keys: Record<string, string>}} Reading */
-
 /**
- * By actor id, then UUID: an unlinked token shares its base actor's id, and its changes.
- * @type {Map<string | null, Map<string, Promise<Reading>>>}
+ * By actor id, then UUID and game: an unlinked token shares its base actor's id, and its changes.
+ * @type {Map<string | null, Map<string, Promise<ActorReading>>>}
  */
 const readings = new Map();
-/** @type {Set<{id: string | null, listener: () => void}>} */
-const watchers = new Set();
+/** Told the id of an actor that has changed, or nothing if any may have. @type {Listeners<[id?: string | null]>} */
+const watchers = new Listeners();
 
 /** An unlinked token goes by its own name. @param {Actor} actor */
 export function nameOf(actor) {
@@ -44,22 +43,37 @@ async function actorData(actor) {
 
 /**
  * @param {Actor} actor
- * @returns {Promise<Reading>}
+ * @param {string} [gameId] If not the game in play.
+ * @returns {Promise<ActorReading>}
  */
-export function readingOf(actor) {
+export function readingOf(actor, gameId) {
+  const book = host.book(gameId);
+  const key = `${actor.uuid} ${book.game}`;
   const kept = readings.get(actor.id) ?? new Map();
   readings.set(actor.id, kept);
-  if (!kept.has(actor.uuid)) {
-    const reading = actorData(actor).then((data) => ask(host, "actor.read", data));
-    reading.catch(() => kept.delete(actor.uuid));
-    kept.set(actor.uuid, reading);
+  if (!kept.has(key)) {
+    const reading = actorData(actor).then((data) =>
+      host.engine.call("actor.read", { ...data, book }),
+    );
+    reading.catch(() => kept.delete(key));
+    kept.set(key, reading);
   }
-  return kept.get(actor.uuid);
+  return kept.get(key);
+}
+
+/** @param {Actor} actor @param {string} [gameId] */
+export async function characterOf(actor, gameId) {
+  return (await readingOf(actor, gameId)).character;
+}
+
+/** @param {Actor | undefined} actor */
+export function mayView(actor) {
+  return Boolean(actor?.testUserPermission(game.user, "OBSERVER"));
 }
 
 /** @param {Actor} actor */
-export async function characterOf(actor) {
-  return (await readingOf(actor)).character;
+export function needViewer(actor) {
+  if (!mayView(actor)) throw problem("foundry.not-observer");
 }
 
 /** @param {Actor} actor */
@@ -70,8 +84,8 @@ export function needOwner(actor) {
 /**
  * Store an edited character, or answers about what could not be read.
  * @param {Actor} actor
- * @param {{character?: Data, answers?: Data}} change
- * @returns {Promise<Notice[]>} The edits that were left to the game system.
+ * @param {Pick<Calls["actor.write"]["args"], "character" | "answers">} change
+ * @returns The edits that were left to the game system.
  */
 export async function writeActor(actor, change) {
   needOwner(actor);
@@ -119,9 +133,8 @@ export function chosenActors() {
  */
 export function watchActor(actor, listener) {
   // A system often changes many items at once.
-  const watcher = { id: actor.id, listener: foundry.utils.debounce(listener, 0) };
-  watchers.add(watcher);
-  return () => void watchers.delete(watcher);
+  const soon = foundry.utils.debounce(listener, 0);
+  return watchers.subscribe((id = actor.id) => id === actor.id && soon());
 }
 
 /** @param {any} changed An actor, or an item or effect somewhere inside one. */
@@ -129,13 +142,11 @@ function onChange(changed) {
   if (!changed) return;
   if (changed.documentName !== "Actor") return onChange(changed.parent);
   readings.delete(changed.id);
-  for (const { id, listener } of watchers) if (id === changed.id) listener();
+  watchers.tell(changed.id);
 }
 
 export function watchActors() {
-  const wakeAll = () => {
-    for (const { listener } of watchers) listener();
-  };
+  const wakeAll = () => watchers.tell();
   for (const action of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${action}Actor`, onChange);
     Hooks.on(`${action}Item`, onChange);

@@ -1,7 +1,9 @@
 // The ways to a character's skills: sheet headers, token controls, the directory and a key.
+
+import { mayView } from "./characters.js";
 import { MODULE_ID } from "./host.js";
 import { guarded } from "./notify.js";
-import { mayView, openChosenSheet, openSheet } from "./sheet.js";
+import { openChosenSheet, openSheet } from "./sheet.js";
 import { keepKeys } from "./windows.js";
 
 const icon = "fa-solid fa-dice-d20";

@@ -1,5 +1,5 @@
 // What this module adds to Foundry's types.
-import type { Data, Order } from "../ui/host.js";
+import type { DraftInput, OrderInput, Result, View } from "../engine/bridge.js";
 
 declare global {
   interface ReadyGame {
@@ -9,8 +9,8 @@ declare global {
 
   namespace CONFIG {
     interface Queries {
-      "take-ten.key": (data: Data) => Promise<boolean>;
-      "take-ten.secrets": (data: Data) => Promise<boolean>;
+      "take-ten.key": (data: unknown) => Promise<boolean>;
+      "take-ten.secrets": (data: unknown) => Promise<boolean>;
     }
   }
 }
@@ -41,11 +41,11 @@ declare module "fvtt-types/configuration" {
       // In Foundry 13 and 14, but only in the types of 14.
       getActorContextOptions: (directory: { collection: unknown }, entries: object[]) => void;
       "take-ten.ready": (api: object) => void;
-      "take-ten.preCheck": (actor: Actor, order: Order) => boolean | undefined;
-      "take-ten.preRequest": (draft: Data) => boolean | undefined;
-      "take-ten.request": (view: Data) => void;
+      "take-ten.preCheck": (actor: Actor, order: OrderInput) => boolean | undefined;
+      "take-ten.preRequest": (draft: Partial<DraftInput>) => boolean | undefined;
+      "take-ten.request": (view: View) => void;
       "take-ten.secret": (id: string) => void;
-      "take-ten.check": (actor: Actor, result: Data, message?: ChatMessage) => void;
+      "take-ten.check": (actor: Actor, result: Result | null, message?: ChatMessage) => void;
     }
   }
 }

@@ -1,5 +1,6 @@
 // Living beside the game system: its skill clicks, and what the GM should know of it.
-/** @import { Data } from "../ui/host.js" */
+/** @import { Calls, Notice } from "../engine/bridge.js" */
+import { roll } from "../ui/requests/running.js";
 import { say } from "../ui/wording.js";
 import { readingOf } from "./characters.js";
 import { host } from "./host.js";
@@ -7,7 +8,9 @@ import { guarded, problem } from "./notify.js";
 import { chosenGame, engine, MODULE_ID, onWorldChange, systemProfile } from "./settings.js";
 import { openSheet, subjectOf } from "./sheet.js";
 
-/** The latest profile, kept because a hook must answer at once. @type {Data | undefined} */
+/** @typedef {Calls["actor.system"]["result"]} Profile */
+
+/** The latest profile, kept because a hook must answer at once. @type {Profile | undefined} */
 let profile;
 
 function redirecting() {
@@ -25,12 +28,12 @@ async function rollSystemSkill(actor, key) {
     openSheet(actor);
     throw problem("foundry.unmapped-skill");
   }
-  const subject = subjectOf(actor);
-  await subject.check({ task: { skill, threatened: subject.threatened() } });
+  await roll(subjectOf(actor), { skill });
 }
 
-/** @param {Data} hook Its name, and the positions of its arguments. */
+/** @param {NonNullable<Profile["hook"]>} hook Its name, and the positions of its arguments. */
 function redirectClicks(hook) {
+  // @ts-expect-error: a game system's hook is not among Foundry's types.
   Hooks.on(hook.name, (/** @type {any[]} */ ...args) => {
     if (!redirecting()) return true;
     guarded(rollSystemSkill)(args[hook.actor], args[hook.skill]);
@@ -38,15 +41,17 @@ function redirectClicks(hook) {
   });
 }
 
-/** Each notice is shown once in a world's life. @param {(Data | null)[]} notices */
+/** Each notice is shown once in a world's life. @param {(Notice | null)[]} notices */
 async function tellGM(notices) {
   const told = game.settings.get(MODULE_ID, "told");
-  const fresh = notices.filter((notice) => notice && !told.includes(notice.code));
+  const fresh = notices
+    .filter((notice) => notice !== null)
+    .filter(({ code }) => !told.includes(code));
   if (!game.user.isActiveGM || !fresh.length) return;
   for (const notice of fresh) {
     ui.notifications.warn(foundry.utils.escapeHTML(say(host, notice)), { permanent: true });
   }
-  await game.settings.set(MODULE_ID, "told", [...told, ...fresh.map((notice) => notice?.code)]);
+  await game.settings.set(MODULE_ID, "told", [...told, ...fresh.map((notice) => notice.code)]);
 }
 
 async function refresh() {

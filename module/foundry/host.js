@@ -1,5 +1,6 @@
 // Foundry, as the shared views see it.
-/** @import { Data, Engine, Host } from "../ui/host.js" */
+/** @import { Caller } from "../engine/engine.js" */
+/** @import { Engine, Host } from "../ui/host.js" */
 import { book, engine, onWorldChange, systemProfile } from "./settings.js";
 import { openWindow } from "./windows.js";
 
@@ -9,11 +10,10 @@ const LEVELS = /** @type {const} */ ({ info: "info", warning: "warn", error: "er
 
 /**
  * A call made before the suggested game is known waits for it.
- * @param {string} name
- * @param {Data} [args]
+ * @type {Caller}
  */
-async function call(name, args = {}) {
-  if (args.book?.game !== "") return engine.call(name, args);
+async function call(name, args) {
+  if (Object(args).book?.game !== "") return engine.call(name, args);
   await systemProfile();
   return engine.call(name, { ...args, book: book() });
 }
@@ -23,7 +23,8 @@ export const host = {
   engine: /** @type {Engine} */ (Object.create(engine, { call: { value: call } })),
   lookup: (key) =>
     game.i18n.has(`TAKETEN.${key}`) ? game.i18n.localize(`TAKETEN.${key}`) : undefined,
-  book: () => book(),
+  book: (id) => book(id || undefined),
+  user: () => ({ gm: game.user.isGM }),
   isGM: () => game.user.isGM,
   userName: () => game.user.name,
   typedDice: false, // Foundry's own dice settings ask for a real die's face.

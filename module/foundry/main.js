@@ -1,14 +1,13 @@
 // The module's entry. The engine starts as this loads, in a Worker, and nothing waits for it.
 import { api } from "./api.js";
 import { watchActors } from "./characters.js";
-import { offerClock } from "./clock.js";
 import { registerEntryPoints } from "./entry-points.js";
 import { followGameSystem } from "./game-system.js";
 import { acceptSkillDrops } from "./hotbar.js";
 import { registerMenus } from "./menus.js";
 import { showEngineStatus } from "./notify.js";
+import { initRequests } from "./requests/index.js";
 import { engine, MODULE_ID, registerSettings } from "./settings.js";
-import { initTable } from "./table/index.js";
 import { askForGame } from "./welcome.js";
 
 Hooks.once("init", () => {
@@ -17,8 +16,7 @@ Hooks.once("init", () => {
   registerEntryPoints();
   watchActors();
   acceptSkillDrops();
-  initTable();
-  offerClock();
+  initRequests();
   Object.assign(game.modules.get(MODULE_ID), { api });
 });
 

@@ -1,23 +1,21 @@
 // What the GM has chosen for this world, and what Python makes of its game system.
-/** @import { Book, Data } from "../ui/host.js" */
+/** @import { Calls } from "../engine/bridge.js" */
+/** @import { Book } from "../ui/host.js" */
 import { startEngine } from "../engine/engine.js";
 import { TAKETEN } from "../lang/en.json";
+import { Listeners } from "../shared/listeners.js";
 
 export const MODULE_ID = "take-ten";
 
 export const engine = startEngine();
 
-/** @type {Set<() => void>} */
-const listeners = new Set();
-/** @type {Promise<Data> | undefined} */
+const listeners = new Listeners();
+/** @type {Promise<Calls["actor.system"]["result"]> | undefined} */
 let profile;
 let suggestedGame = "";
 
-/** Tell of a change to the rulebook or the mappings. @param {() => void} listener */
-export function onWorldChange(listener) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
+/** Tell of a change to the rulebook or the mappings. */
+export const onWorldChange = listeners.subscribe;
 
 /** From the language file, since Foundry wants the choices before the engine can give them. */
 export const GAMES = Object.keys(TAKETEN.foundry.games);
@@ -25,7 +23,7 @@ export const GAMES = Object.keys(TAKETEN.foundry.games);
 export function registerSettings() {
   const onChange = () => {
     profile = undefined;
-    for (const listener of [...listeners]) listener();
+    listeners.tell();
   };
   const shared = /** @type {const} */ ({ scope: "world", onChange });
   /** @param {string} key @param {Record<string, string>} choices */

@@ -1,9 +1,9 @@
 // An actor's window, and choosing whose to open.
+/** @import { ActorReading, Calls } from "../engine/bridge.js" */
 /** @import { Subject } from "../ui/host.js" */
 import { html } from "lit-html";
 import { unreadList } from "../ui/actor/unread.js";
 import { mountSheet } from "../ui/sheet/sheet.js";
-import { openContest } from "../ui/table/composer.js";
 import { mountView } from "../ui/view.js";
 import { textField } from "../ui/widgets.js";
 import { say, t } from "../ui/wording.js";
@@ -11,15 +11,15 @@ import {
   chosenActors,
   isThreatened,
   nameOf,
+  needViewer,
   readingOf,
   watchActor,
   writeActor,
 } from "./characters.js";
-import { check } from "./checks.js";
 import { host } from "./host.js";
 import { dragSkill } from "./hotbar.js";
 import { guarded, problem } from "./notify.js";
-import { table } from "./table/table.js";
+import { requests } from "./requests/host.js";
 
 const PICKER_ROWS = 30;
 
@@ -45,25 +45,16 @@ export function subjectOf(opened) {
     subscribe: (listener) => watchActor(opened, listener),
     editable: () => opened.isOwner,
     threatened: () => isThreatened(opened),
-    secrets: true,
-    banner(/** @type {any} */ { unread, choices }) {
-      const answer = guarded((/** @type {object} */ answers) => writeActor(actor(), { answers }));
+    requests,
+    banner(loaded) {
+      const { unread, choices } = /** @type {ActorReading} */ (loaded);
+      const answer = guarded((/** @type {Calls["actor.write"]["args"]["answers"]} */ answers) =>
+        writeActor(actor(), { answers }),
+      );
       return unreadList(host, { unread, choices, onAnswers: opened.isOwner ? answer : undefined });
     },
-    check: async (order) => check(actor(), order),
     drag: (event, task, label) => dragSkill(event, opened, task.skill, label),
-    contest: guarded((task) => openContest(table(), opened.uuid, task)),
   };
-}
-
-/** @param {Actor | undefined} actor */
-export function mayView(actor) {
-  return Boolean(actor?.testUserPermission(game.user, "OBSERVER"));
-}
-
-/** @param {Actor} actor */
-export function needViewer(actor) {
-  if (!mayView(actor)) throw problem("foundry.not-observer");
 }
 
 /**

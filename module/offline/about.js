@@ -33,7 +33,7 @@ function mountAbout(element, page) {
     load: async () => {},
     template: () => html`<div class="tt-stack">
       <div class="tt-field"><span aria-hidden="true">${phrase("theme")}</span>
-        ${segments(phrase("theme"), page.table().theme, themes, (theme) => view.act(() => page.setTable({ theme })))}</div>
+        ${segments(phrase("theme"), page.settings().theme, themes, (theme) => view.act(() => page.setSettings({ theme })))}</div>
       <p>${phrase("version")}</p>
       <p class=${offline ? "tt-info" : "tt-warning"}>${phrase(offline ? "offline" : "online")}</p>
       <details @toggle=${showLicences}><summary>${phrase("licences")}</summary>

@@ -1,12 +1,14 @@
 // The page's frame: the bar, the roster, a sheet and the log. A narrow screen shows one at a time.
-/** @import { Data } from "../ui/host.js" */
+/** @import { ClockFace, Game } from "../engine/bridge.js" */
 /** @import { Requests } from "./requests.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing, render } from "lit-html";
-import { openComposer } from "../ui/table/composer.js";
+import { dropSecondClicks, once } from "../shared/gestures.js";
+import { openComposer } from "../ui/requests/composer.js";
 import { ask } from "../ui/view.js";
 import { t } from "../ui/wording.js";
 import { banners, bar, barControls, saveFailure } from "./bar.js";
+import { forgetIndexes } from "./cards.js";
 import { readClock } from "./clock.js";
 import { desk } from "./desk.js";
 import { icon, iconButton, labelledButton } from "./icons.js";
@@ -33,9 +35,9 @@ import { clearOverlays, keepFocus, showInWindows } from "./windows.js";
  * @typedef {object} App
  * @property {Page} page
  * @property {Requests} requests
- * @property {Data[]} games Each a `Game`.
+ * @property {Game[]} games
  * @property {State} state
- * @property {Data} [clock] A `ClockFace`.
+ * @property {ClockFace} [clock]
  * @property {Map<string, string>} summaries Of the members, by key.
  * @property {(change: State) => void} set
  * @property {(key: string) => void} select
@@ -49,11 +51,10 @@ const PANES = /** @type {const} */ ([
   ["log", "log"],
 ]);
 
-/** @param {HTMLElement} element @param {Page} page @param {Data[]} games */
+/** @param {HTMLElement} element @param {Page} page @param {Game[]} games */
 export async function startApp(element, page, games) {
-  let busy = false;
   let newest = page.store.keys("card").at(-1) ?? "";
-  let { screen } = page.table();
+  let { screen } = page.settings();
   /** @type {App} */
   const app = {
     page,
@@ -70,16 +71,11 @@ export async function startApp(element, page, games) {
       element.querySelector("main")?.scrollTo(0, 0);
       /** @type {HTMLElement | null} */ (element.querySelector("main h2"))?.focus();
     },
-    once: (action) => async () => {
-      if (busy) return;
-      busy = true;
-      await page.attempt(action);
-      busy = false;
-    },
+    once: (action) => () => once(app, () => page.attempt(action)),
   };
 
   function draw() {
-    const table = page.table();
+    const table = page.settings();
     if (table.screen && !screen) clearOverlays();
     screen = table.screen;
     document.documentElement.dataset.theme = table.theme;
@@ -91,7 +87,7 @@ export async function startApp(element, page, games) {
   }
 
   async function describe() {
-    if (!page.table().game) return;
+    if (!page.settings().game) return;
     const members = seated(page);
     const characters = members.map(({ character: { game, name, race, classes } }) => ({
       game,
@@ -109,9 +105,11 @@ export async function startApp(element, page, games) {
   }
 
   keepFocus(element);
+  dropSecondClicks(element);
   page.engine.subscribe(draw);
   page.store.subscribe((keys) => {
-    const onlyCards = keys.every((key) => key.startsWith("card:"));
+    const onlyCards = keys.every((key) => /^(card|bin):/.test(key));
+    if (keys.some((key) => key.startsWith("member:"))) forgetIndexes();
     const latest = page.store.keys("card").at(-1) ?? "";
     if (latest !== newest) app.state.peek = latest > newest;
     if (latest > newest) element.querySelector("aside")?.scrollTo(0, 0);
@@ -140,7 +138,7 @@ function columns(app) {
       <aside class="tt-log" aria-label=${name("log")}>
         <div class="tt-log-head"><h2 tabindex="-1">${name("log")}</h2>${page.isGM() ? askButtons(app, current?.key) : nothing}</div>
         <div class="tt-peek-close">${iconButton("close", t(page, "page.dismiss"), () => app.set({ peek: false }))}</div>
-        ${mounted(`${page.table().screen}`, (element) => mountLog(element, page, app.requests))}
+        ${mounted(`${page.settings().screen}`, (element) => mountLog(element, page, app.requests))}
       </aside>
     </div>
     <nav class="tt-panes" aria-label=${name("all")}>${PANES.map(

@@ -59,7 +59,8 @@ export async function planRestore(page, file) {
     return { keys: own.map(({ key }) => key), labels: own.flatMap(({ label }) => label ?? []) };
   }
   const inFile = new Set(records.map(({ key }) => key));
-  const absent = (/** @type {string} */ kind) => store.keys(kind).filter((key) => !inFile.has(key));
+  const absent = (/** @type {"house" | "member" | "saved" | "card"} */ kind) =>
+    store.keys(kind).filter((key) => !inFile.has(key));
   const named = [...absent("house"), ...absent("member"), ...absent("saved")];
   const labels = await engine.call("backup.labels", {
     records: Object.fromEntries(named.map((key) => [key, store.text(key) ?? ""])),

@@ -21,7 +21,7 @@ export function bar(page, controls) {
 /** @param {App} app */
 export function barControls(app) {
   const { page } = app;
-  const { game, threatened, screen } = page.table();
+  const { game, threatened, screen } = page.settings();
   /** @param {string} name @param {boolean} on @param {() => unknown} flip */
   const toggle = (name, on, flip) =>
     html`<button type="button" role="switch" class="tt-switch" data-switch=${name} aria-checked=${on}
@@ -35,7 +35,7 @@ export function barControls(app) {
       <span>${say(page, app.clock?.reading)}</span></button>
     <div class="tt-switches">
       ${toggle("threatened", threatened, () => app.requests.threaten(!threatened))}
-      ${toggle("screen", screen, () => page.setTable({ screen: !screen }))}
+      ${toggle("screen", screen, () => page.setSettings({ screen: !screen }))}
     </div>`;
 }
 

@@ -1,66 +1,90 @@
-// The stored cards: posting, finding, removing and exporting them.
-/** @import { Data } from "../ui/host.js" */
+// The stored cards: reading, finding and exporting them.
+/** @import { CardIndex, CardView } from "../engine/bridge.js" */
 /** @import { Page } from "./host.js" */
-import { sayResult } from "../ui/check/card.js";
 import { BATCH, batches } from "./database.js";
-import { newId } from "./random.js";
-import { announce } from "./windows.js";
+import { everybody, seated } from "./members.js";
+
+/** How many cards the engine indexes at once, so that the first of an old log show soon. */
+const INDEXED_AT_ONCE = 25;
 
 /** Let the page draw and take input. */
 export const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
+/** Who looks at the log, and the ids and names of those who are NPCs now. @param {Page} page */
+export function audience(page) {
+  const npcs = everybody(page).flatMap(({ key, character, npc }) =>
+    npc ? [key, character.name] : [],
+  );
+  return { user: { ...page.user(), owns: seated(page).map(({ key }) => key) }, npcs };
+}
+
+/** @type {Map<string, {text: string, index?: CardIndex | null}>} */
+const indexes = new Map();
+
 /**
+ * A card's stored index, or one that Python has made since: null if the card cannot be read.
  * @param {Page} page
- * @param {Data} contents A `Card`, but for its times.
- * @param {string} [key]
+ * @param {string} key
  */
-export async function postCard(page, contents, key = `card:${newId()}`) {
-  const made = { at: new Date().toISOString(), clock: page.worldTime(), ...contents };
-  const card = await page.engine.call("log.card", { card: made });
-  await page.store.change(() => ({ [key]: card }));
-}
-
-/** @param {Page} page @param {Data} result @param {boolean} npc */
-export async function postResult(page, result, npc) {
-  await postCard(page, { result, npc });
-  announce(sayResult(page, result));
-}
-
-/** @type {Map<string, {text: string, words?: unknown, screened_words?: unknown}>} */
-const index = new Map();
-
-/** @param {string} key @param {string} text */
-function indexed(key, text) {
-  let entry = index.get(key);
-  if (entry?.text !== text) {
+function knownIndex({ store }, key) {
+  const text = store.text(key) ?? "";
+  if (indexes.get(key)?.text !== text) {
     try {
-      const { words, screened_words } = JSON.parse(text);
-      entry = { text, words, screened_words };
+      const { format, index } = JSON.parse(text);
+      indexes.set(key, {
+        text,
+        index: format === 2 && Array.isArray(index?.party) ? index : undefined,
+      });
     } catch {
-      entry = { text };
+      indexes.set(key, { text });
     }
-    index.set(key, entry);
   }
-  return entry;
+  return indexes.get(key)?.index;
 }
 
 /**
- * The keys of the cards that may be seen and hold every word of a query, newest first.
+ * Each card's key and index, newest first.
+ * @param {Page} page
+ * @returns {AsyncGenerator<[string, CardIndex | null]>}
+ */
+export async function* indexedCards(page) {
+  const { npcs } = audience(page);
+  const [keys, turned] = [page.store.keys("card").reverse(), new Set(npcs)];
+  /** @param {string} key */
+  function isStale(key) {
+    const index = knownIndex(page, key);
+    return index === undefined || index?.party.some((id) => turned.has(id));
+  }
+  for (const [at, key] of keys.entries()) {
+    if (at % (5 * BATCH) === BATCH) await breathe();
+    if (isStale(key)) {
+      const stale = keys.slice(at, at + INDEXED_AT_ONCE).filter(isStale);
+      const texts = stale.map((each) => page.store.text(each) ?? "");
+      const made = await page.engine.call("log.index", { texts, npcs });
+      for (const [place, each] of stale.entries())
+        indexes.set(each, { text: texts[place], index: made[place] });
+    }
+    if (page.store.text(key) !== undefined) yield [key, knownIndex(page, key) ?? null];
+  }
+}
+
+/** Forget the indexes that were made for other NPCs than today's. */
+export const forgetIndexes = () => indexes.clear();
+
+/**
+ * The keys of the cards that may be seen and match a query, newest first.
  * @param {Page} page
  * @param {string} query
  * @param {number} [limit]
  */
 export async function findCards(page, query, limit = Number.POSITIVE_INFINITY) {
-  const { screen } = page.table();
-  const wanted = query.toLowerCase().match(/\S+/g) ?? [];
+  const { screen } = page.settings();
+  if (!screen && !query) return page.store.keys("card").reverse().slice(0, limit);
+  const needles = await page.engine.call("log.needles", { query });
   const found = [];
-  for (const [at, key] of page.store.keys("card").reverse().entries()) {
-    if (at % (5 * BATCH) === BATCH) await breathe();
-    const text = page.store.text(key);
-    if (text === undefined) continue;
-    const entry = indexed(key, text);
-    const words = String((screen ? entry.screened_words : entry.words) ?? "");
-    if ((words || !screen) && wanted.every((word) => words.includes(word))) found.push(key);
+  for await (const [key, index] of indexedCards(page)) {
+    const words = String((screen ? index?.screened_words : index?.words) ?? "");
+    if (words && needles.every((needle) => words.includes(needle))) found.push(key);
     if (found.length >= limit) break;
   }
   return found;
@@ -69,72 +93,31 @@ export async function findCards(page, query, limit = Number.POSITIVE_INFINITY) {
 /**
  * Cards as they may be seen now.
  * @param {Page} page
- * @param {string[]} texts
- * @returns {Promise<Data[]>} Each a `Shown`.
+ * @param {string[]} keys
  */
-export async function showCards(page, texts) {
-  const { screen } = page.table();
-  const shown = [];
-  for (const batch of batches(texts)) {
-    shown.push(...(await page.engine.call("log.show", { texts: batch, screen })));
+export async function viewCards(page, keys) {
+  /** @type {CardView[]} */
+  const views = [];
+  for (const batch of batches(keys)) {
+    const texts = Object.fromEntries(batch.map((key) => [key, page.store.text(key) ?? ""]));
+    views.push(...(await page.engine.call("log.view", { texts, ...audience(page) })));
   }
-  return shown;
+  return views;
 }
 
 /** Those of some cards that can be read, and so may be removed. @param {Page} page @param {string[]} keys */
 export async function readableCards(page, keys) {
-  const shown = await showCards(
-    page,
-    keys.map((key) => page.store.text(key) ?? ""),
-  );
-  return keys.filter((_, at) => !shown[at].problem);
-}
-
-/**
- * Move the game clock by the time that a card's check took.
- * @param {Page} page
- * @param {string} key
- */
-export function clockCard(page, key) {
-  return page.store.change(async (read) => {
-    const [card, table] = [read(key), read("table")];
-    const [{ seconds }] = await showCards(page, [JSON.stringify(card ?? {})]);
-    if (!seconds) return {};
-    return {
-      [key]: { ...card, clocked: (card.clocked ?? 0) + seconds },
-      table: { ...table, clock: table.clock + seconds },
-    };
-  });
-}
-
-/**
- * Take a card out of the log, and its time off the clock.
- * @param {Page} page
- * @param {string} key
- * @returns {Promise<() => Promise<void>>} How to put both back.
- */
-export async function removeCard({ store }, key) {
-  /** @type {Data | undefined} */
-  let card;
-  /** @param {Data} table @param {number} sign */
-  const moved = (table, sign) =>
-    card?.clocked && { table: { ...table, clock: Math.max(0, table.clock + sign * card.clocked) } };
-  await store.change((read) => {
-    card = read(key);
-    return { [key]: null, ...moved(read("table"), -1) };
-  });
-  return () =>
-    store.change((read) => (card && !read(key) ? { [key]: card, ...moved(read("table"), 1) } : {}));
+  const views = await viewCards(page, keys);
+  return keys.filter((_, at) => !views[at].problem);
 }
 
 /** Save the cards that match a query as CSV, oldest first. @param {Page} page @param {string} query */
 export async function exportCards(page, query) {
-  const { screen } = page.table();
-  const keys = (await findCards(page, query)).reverse();
-  const parts = [await page.engine.call("log.export", { texts: [], screen, heading: true })];
+  const [keys, who] = [(await findCards(page, query)).reverse(), audience(page)];
+  const pieces = [await page.engine.call("log.export", { ...who, texts: [], heading: true })];
   for (const batch of batches(keys)) {
-    const texts = batch.map((key) => page.store.text(key)).filter(Boolean);
-    parts.push(await page.engine.call("log.export", { texts, screen, heading: false }));
+    const texts = batch.flatMap((key) => page.store.text(key) ?? []);
+    pieces.push(await page.engine.call("log.export", { ...who, texts, heading: false }));
   }
-  page.download("take-ten-log.csv", parts.join(""));
+  page.download("take-ten-log.csv", pieces.join(""));
 }

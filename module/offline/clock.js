@@ -21,7 +21,7 @@ function mountClock(element, page) {
   /** @type {{[unit in (typeof UNITS)[number]]?: string | null}} */
   let typed = {};
   /** @param {number} seconds */
-  const advance = (seconds) => page.setTable(({ clock }) => ({ clock: clock + seconds }));
+  const advance = (seconds) => page.setSettings(({ clock }) => ({ clock: clock + seconds }));
 
   /** @param {ClockFace} face */
   function template(face) {
@@ -31,7 +31,7 @@ function mountClock(element, page) {
       const [day, hour, minute] = UNITS.map((unit) => typed[unit] ?? face[unit]);
       const moment = { day, hour, minute };
       view.act(async () => {
-        await page.setTable({ clock: await page.engine.call("offline.moment", moment) });
+        await page.setSettings({ clock: await page.engine.call("offline.moment", moment) });
         typed = {};
       });
     }

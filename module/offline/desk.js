@@ -1,10 +1,8 @@
 // The middle of the page: one character's sheet, or an invitation to seat somebody.
-/** @import { Subject } from "../ui/host.js" */
 /** @import { App } from "./app.js" */
 /** @import { Seated } from "./members.js" */
 import { html, nothing } from "lit-html";
 import { mountSheet } from "../ui/sheet/sheet.js";
-import { openContest } from "../ui/table/composer.js";
 import { checkbox } from "../ui/widgets.js";
 import { t } from "../ui/wording.js";
 import { avatar, icon, iconButton, labelledButton } from "./icons.js";
@@ -19,13 +17,9 @@ export function desk(app, member) {
   if (!member) return emptyDesk(app);
   const { page } = app;
   const { key, character } = member;
-  const { threatened, screen } = page.table();
+  const { threatened, screen } = page.settings();
   /** @param {boolean} on */
   const except = (on) => page.attempt(() => app.requests.threaten(on, key));
-  /** @type {Subject["contest"]} */
-  const contest = screen
-    ? undefined
-    : (task) => page.attempt(() => openContest(app.requests, key, task));
   return html`<div class="tt-desk-head">
       ${avatar(character.name)}
       <div class="tt-desk-name"><h2 tabindex="-1">${character.name}</h2>
@@ -37,7 +31,7 @@ export function desk(app, member) {
         ${screen ? nothing : memberTools(app, member)}
       </div>
     </div>
-    ${mounted(`${key} ${screen}`, (element) => mountSheet(element, page, { ...subjectOf(page, key), contest }))}`;
+    ${mounted(`${key} ${screen}`, (element) => mountSheet(element, page, subjectOf(page, app.requests, key)))}`;
 }
 
 /** @param {App} app @param {Seated} member */
@@ -77,5 +71,5 @@ function emptyDesk(app) {
       ${labelledButton("plus", t(page, "page.desk.make"), () => openNewCharacter(app), "tt-primary")}
       <p>${t(page, "page.desk.or-samples")}</p>
     </div>
-    ${sampleChoices(app, page.table().game)}`;
+    ${sampleChoices(app, page.book().game)}`;
 }

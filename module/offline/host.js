@@ -1,36 +1,35 @@
 // The page as a host of the shared views.
-/** @import { Data, Engine, Host } from "../ui/host.js" */
+/** @import { PageSettings } from "../engine/bridge.js" */
+/** @import { Engine, Host } from "../ui/host.js" */
 /** @import { Store } from "./store.js" */
 import lang from "../lang/en.json";
 import { sayError } from "../ui/wording.js";
 import { download, notify, openWindow } from "./windows.js";
 
-const SCREENED_CALLS = ["sheet", "check.choices"];
-
 /**
- * @typedef {object} PageParts
+ * @typedef {object} PageTools
  * @property {Store} store
- * @property {() => Data} table The `Table` record.
- * @property {(change: Data | ((table: Data) => Data)) => Promise<void>} setTable
+ * @property {() => PageSettings} settings
+ * @property {(change: Partial<PageSettings> | ((now: PageSettings) => Partial<PageSettings>)) => Promise<void>} setSettings
  * @property {(action: () => unknown) => Promise<void>} attempt Runs it, and shows any error.
- * @typedef {Host & PageParts} Page
+ * @typedef {Host & PageTools} Page
  */
 
 /**
  * @param {Engine} engine
  * @param {Store} store
- * @param {Data} blankTable The table until one is stored.
+ * @param {PageSettings} defaults Until any are stored.
  * @returns {Page}
  */
-export function makeHost(engine, store, blankTable) {
-  const table = () => store.get("table") ?? blankTable;
+export function makeHost(engine, store, defaults) {
+  const settings = () => store.get("table") ?? defaults;
   /** @type {Page} */
   const page = {
     store,
-    table,
-    setTable: (change) =>
+    settings,
+    setSettings: (change) =>
       store.change((read) => {
-        const now = read("table") ?? blankTable;
+        const now = read("table") ?? defaults;
         return { table: { ...now, ...(typeof change === "function" ? change(now) : change) } };
       }),
     async attempt(action) {
@@ -40,13 +39,18 @@ export function makeHost(engine, store, blankTable) {
         notify(sayError(page, error), "error");
       }
     },
-    engine: screened(engine, () => table().screen),
+    engine,
     lookup,
-    book: () => ({ game: table().game, house: store.get(`house:${table().game}`)?.text ?? "" }),
-    isGM: () => !table().screen,
+    book: (game = settings().game ?? "") => ({
+      game,
+      house: store.get(`house:${game}`)?.text ?? "",
+    }),
+    // Behind the screen, whoever holds the device is a player.
+    user: () => ({ gm: !settings().screen, screen: settings().screen }),
+    isGM: () => !settings().screen,
     userName: () => "",
     typedDice: true,
-    worldTime: () => table().clock,
+    worldTime: () => settings().clock,
     subscribe: (listener) =>
       store.subscribe((keys) => keys.some((key) => /^(table|house:)/.test(key)) && listener()),
     openWindow: (window) => openWindow(page, window),
@@ -54,26 +58,6 @@ export function makeHost(engine, store, blankTable) {
     download,
   };
   return page;
-}
-
-/**
- * The engine as the shared views get it: while the GM screen is on, Python cuts what they draw.
- * @param {Engine} engine
- * @param {() => boolean} isOn
- * @returns {Engine}
- */
-function screened(engine, isOn) {
-  /** @type {Engine["call"]} */
-  const call = async (name, args) => {
-    if (!isOn()) return engine.call(name, args);
-    const reply = await engine.call(
-      SCREENED_CALLS.includes(name) ? `screened.${name}` : name,
-      args,
-    );
-    // A request's prompt is the players' cut already, but quotes the rulebook.
-    return name === "table.prompt" ? engine.call("screened.prompt", { prompt: reply }) : reply;
-  };
-  return Object.create(engine, { call: { value: call } });
 }
 
 /** @param {string} key */

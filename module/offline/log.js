@@ -1,36 +1,29 @@
 // The log: cards, newest first, with search, undo and export.
 /** @import { View } from "../ui/view.js" */
-/** @import { Data } from "../ui/host.js" */
-/** @import { Table } from "../ui/table/table.js" */
+/** @import { CardView } from "../engine/bridge.js" */
+/** @import { RequestHost } from "../ui/requests/host.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { checkCard } from "../ui/check/card.js";
-import { liveCard } from "../ui/table/live-card.js";
+import { liveCard } from "../ui/requests/live-card.js";
 import { mountView } from "../ui/view.js";
 import { say, t } from "../ui/wording.js";
-import {
-  clockCard,
-  exportCards,
-  findCards,
-  readableCards,
-  removeCard,
-  showCards,
-} from "./cards.js";
+import { discard, lastDiscarded, putBack } from "./bin.js";
+import { audience, exportCards, findCards, readableCards, viewCards } from "./cards.js";
 import { icon, iconButton } from "./icons.js";
 import { announce, confirmWindow } from "./windows.js";
 
 const PAGE = 15;
 const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @typedef {{key: string, text: string, shown: Data}} Entry */
+/** @typedef {CardView & {key: string, text?: string}} Entry */
 
 /**
- * Mount it afresh when the GM screen is switched: what it has drawn was cut for one side of it.
+ * Mount it afresh when the GM screen is switched: what it has drawn was filtered for one side of it.
  * @param {HTMLElement} element
  * @param {Page} page
- * @param {Table} requests
+ * @param {RequestHost} requests
  */
 export function mountLog(element, page, requests) {
   const { store } = page;
@@ -38,33 +31,28 @@ export function mountLog(element, page, requests) {
   let limit = PAGE;
   /** @type {Map<string, Entry>} */
   let known = new Map();
-  /** @type {(() => Promise<void>)[]} */
-  const redos = [];
+  let knownFor = "";
 
   async function load() {
     const found = await findCards(page, query, limit + 1);
-    const entries = found.slice(0, limit).map((key) => {
-      const [text, had] = [store.text(key) ?? "", known.get(key)];
-      return had?.text === text ? had : /** @type {Entry} */ ({ key, text });
-    });
-    const fresh = entries.filter(({ shown }) => !shown);
-    const shown = await showCards(
-      page,
-      fresh.map(({ text }) => text),
+    // A card's buttons and numbers depend on who is there, and who is an NPC.
+    const who = JSON.stringify(audience(page));
+    const had = who === knownFor ? known : new Map();
+    const texts = new Map(found.slice(0, limit).map((key) => [key, store.text(key)]));
+    const fresh = [...texts.keys()].filter((key) => had.get(key)?.text !== texts.get(key));
+    const views = await viewCards(page, fresh);
+    const made = new Map(
+      fresh.map((key, at) => [key, { ...views[at], key, text: texts.get(key) }]),
     );
-    for (const [at, entry] of fresh.entries()) entry.shown = shown[at];
-    known = new Map(entries.map((entry) => [entry.key, entry]));
-    // A request's buttons depend on who is there to help.
-    const people = requests
-      .people()
-      .map(({ id }) => id)
-      .join();
-    return { entries, more: found.length > limit, people };
+    known = new Map([...texts.keys()].map((key) => [key, made.get(key) ?? had.get(key)]));
+    knownFor = who;
+    return { entries: [...known.values()], more: found.length > limit };
   }
 
   /** @param {string} key */
   async function remove(key) {
-    redos.push(await removeCard(page, key));
+    const [card] = await viewCards(page, [key]);
+    await discard(page, [key], card.view?.clocked);
     announce(t(page, "page.log.removed"));
   }
 
@@ -79,22 +67,14 @@ export function mountLog(element, page, requests) {
   }
 
   /** @param {Entry} entry */
-  function card({ key, shown }) {
-    if (shown.problem) {
-      return html`<p class="tt-warning">${t(page, "page.kept.card", { cause: shown.problem })}</p>`;
-    }
-    const at = new Date(shown.at);
-    return html`${shown.result ? checkCard(page, shown.result) : nothing}
-      ${shown.view ? liveCard(requests, shown.view) : nothing}
+  function card({ key, problem, view: request, ...when }) {
+    if (problem)
+      return html`<p class="tt-warning">${t(page, "page.kept.card", { cause: problem })}</p>`;
+    const at = new Date(when.at);
+    return html`${request ? liveCard(requests, request) : nothing}
       <div class="tt-entry-foot">
-        <span title=${Number.isNaN(at.getTime()) ? nothing : TIME_OF_DAY.format(at)}>${say(page, shown.clock)}</span>
-        ${
-          shown.seconds
-            ? html`<button type="button" class="tt-quiet" @click=${() => view.act(() => clockCard(page, key))}>
-                ${icon("clock")}${t(page, "page.log.clock", shown)}</button>`
-            : nothing
-        }
-        ${iconButton("trash", t(page, "page.log.remove"), () => view.act(() => remove(key)))}
+        <span title=${Number.isNaN(at.getTime()) ? nothing : TIME_OF_DAY.format(at)}>${say(page, when.clock)}</span>
+        ${page.isGM() ? iconButton("trash", t(page, "page.log.remove"), () => view.act(() => remove(key))) : nothing}
       </div>`;
   }
 
@@ -108,10 +88,10 @@ export function mountLog(element, page, requests) {
       [query, limit] = [/** @type {HTMLInputElement} */ (target).value, PAGE];
       view.reload();
     }
-    const label = t(page, "page.log.search");
+    const [label, removed] = [t(page, "page.log.search"), lastDiscarded(page, "card")];
     return html`<div class="tt-log-tools">
       <input type="search" aria-label=${label} placeholder=${label} @input=${search} />
-      ${tool("undo", undo, any)} ${tool("redo", () => redos.pop()?.(), redos.length > 0)}
+      ${page.isGM() ? [tool("undo", undo, any), tool("redo", () => removed && putBack(page, removed), Boolean(removed))] : nothing}
       ${tool("download", () => exportCards(page, query), any)}
     </div>`;
   }
@@ -125,12 +105,12 @@ export function mountLog(element, page, requests) {
   const view = mountView(element, page, {
     watch: [store],
     load,
-    template: ({ entries, more, people }) => html`${tools(entries.length > 0)}
+    template: ({ entries, more }) => html`${tools(entries.length > 0)}
       <ol class="tt-entries">${repeat(
         entries,
         ({ key }) => key,
         (entry) =>
-          html`<li class="tt-entry" data-key=${entry.key}>${guard([entry, people], () => card(entry))}</li>`,
+          html`<li class="tt-entry" data-key=${entry.key}>${guard([entry], () => card(entry))}</li>`,
       )}</ol>
       ${
         entries.length

@@ -1,4 +1,5 @@
 // The offline page's entry.
+/** @import { PageSettings } from "../engine/bridge.js" */
 import { html, nothing, render } from "lit-html";
 import "../styles/base.css";
 import { startEngine } from "../engine/engine.js";
@@ -11,7 +12,7 @@ import { makeHost } from "./host.js";
 import { labelledButton } from "./icons.js";
 import { Store } from "./store.js";
 import "../styles/page.css";
-import "../styles/page-table.css";
+import "../styles/page-columns.css";
 import "../styles/page-window.css";
 
 const engine = startEngine();
@@ -25,7 +26,7 @@ function showState() {
   const waiting = !started && engine.state === "ready";
   document.documentElement.dataset.engine = waiting ? "starting" : engine.state;
   if (started || waiting) return;
-  const page = makeHost(engine, store, {});
+  const page = makeHost(engine, store, /** @type {PageSettings} */ ({}));
   const rescue = labelledButton("download", t(page, "page.backup.save"), () => saveBackup(page));
   render(
     html`${bar(page)}<main class="tt-splash"><span class="tt-logo"></span>${engineStatus(page)}
@@ -43,11 +44,15 @@ function showStoredTheme() {
 /** @param {() => Promise<void>} open */
 async function start(open) {
   const [games, blank] = await Promise.all([
-    engine.call("offline.games"),
-    engine.call("offline.vet", { records: { table: "{}" } }),
+    engine.call("offline.games", {}),
+    engine.call("offline.read", { records: { table: "{}" } }),
     open(),
   ]);
-  await startApp(frame, makeHost(engine, store, blank.table.value), games);
+  await startApp(
+    frame,
+    makeHost(engine, store, /** @type {PageSettings} */ (blank.table.value)),
+    games,
+  );
   started = true;
   showState();
 }

@@ -1,22 +1,29 @@
 // The people at the table, as subjects of the shared views.
-/** @import { Data, Subject } from "../ui/host.js" */
+/** @import { CharacterInput, Member, Notice } from "../engine/bridge.js" */
+/** @import { Subject } from "../ui/host.js" */
+/** @import { RequestHost } from "../ui/requests/host.js" */
+/** @import { Changes, Read } from "./store.js" */
 /** @import { Page } from "./host.js" */
 import { html, nothing } from "lit-html";
-import { makeCheck } from "../ui/check/make-check.js";
+import { newId } from "../shared/ids.js";
 import { say, t } from "../ui/wording.js";
-import { postResult } from "./cards.js";
-import { newId, rollD20 } from "./random.js";
 
-/** @typedef {{key: string, character: Data, npc: boolean} & Data} Seated A `Member` record, with its key. */
+/** @typedef {Partial<Omit<Member, "character">> & {character: CharacterInput}} MemberInput */
+/** @typedef {Member & {key: string}} Seated */
+
+/** @param {Read} read @param {string} key */
+export function memberAt(read, key) {
+  return key.startsWith("member:") ? read(/** @type {`member:${string}`} */ (key)) : undefined;
+}
 
 /** Everybody, in every game. @param {Page} page @returns {Seated[]} */
 export function everybody({ store }) {
-  return store.keys("member").map((key) => ({ key, ...store.get(key) }));
+  return store.keys("member").map((key) => ({ key, ...present(store.get(key)) }));
 }
 
 /** Those of the game in play who may be seen now. @param {Page} page */
 export function seated(page) {
-  const { game, screen } = page.table();
+  const { game, screen } = page.settings();
   return everybody(page).filter(
     ({ character, npc }) => character.game === game && !(npc && screen),
   );
@@ -24,8 +31,8 @@ export function seated(page) {
 
 /**
  * A new member's key and record. A character without an id gets one, to be known by after a move.
- * @param {Data} member
- * @returns {[string, Data]}
+ * @param {MemberInput} member
+ * @returns {[string, MemberInput]}
  */
 export function seat(member) {
   const id = newId();
@@ -36,13 +43,13 @@ export function seat(member) {
 /**
  * @param {Page} page
  * @param {string} key
- * @param {Data} change
+ * @param {Partial<MemberInput>} change
  */
 export function changeMember({ store }, key, change) {
-  return store.change((read) => ({ [key]: { ...present(read(key)), ...change } }));
+  return store.change((read) => ({ [key]: { ...present(memberAt(read, key)), ...change } }));
 }
 
-/** @param {Data | undefined} member */
+/** @param {Member | undefined} member */
 function present(member) {
   if (!member) throw { notice: { code: "page.member.gone" } };
   return member;
@@ -50,19 +57,21 @@ function present(member) {
 
 /**
  * @param {Page} page
+ * @param {RequestHost} requests
  * @param {string} key
  * @returns {Subject}
  */
-export function subjectOf(page, key) {
+export function subjectOf(page, requests, key) {
   const { store } = page;
-  const member = () => present(store.get(key));
+  const found = () => memberAt(store.get, key);
+  const member = () => present(found());
   return {
     id: key,
     load: async () => ({ character: member().character }),
     save(character) {
       const base = JSON.stringify(member().character);
       return store.change((read) => {
-        const now = present(read(key));
+        const now = present(memberAt(read, key));
         // This was worked out from a character that is out of date: storing it would undo a change.
         if (JSON.stringify(now.character) !== base) throw { notice: { code: "page.member.raced" } };
         return { [key]: { ...now, character } };
@@ -71,17 +80,13 @@ export function subjectOf(page, key) {
     subscribe: (listener) =>
       store.subscribe((keys) => (keys.includes(key) || keys.includes("table")) && listener()),
     editable: () => true,
-    banner: () => unreadBanner(page, store.get(key)?.unread ?? []),
-    threatened: () => store.get(key)?.threatened ?? page.table().threatened,
-    async check(order) {
-      const { character, npc } = member();
-      const result = await makeCheck(page, character, order, async () => ({ face: rollD20() }));
-      await postResult(page, result, npc);
-    },
+    banner: () => unreadBanner(page, found()?.unread ?? []),
+    threatened: () => found()?.threatened ?? page.settings().threatened,
+    requests,
   };
 }
 
-/** @param {Page} page @param {Data[]} notices */
+/** @param {Page} page @param {Notice[]} notices */
 function unreadBanner(page, notices) {
   if (!notices.length) return nothing;
   return html`<details class="tt-warning tt-screen-only">
@@ -94,18 +99,22 @@ function unreadBanner(page, notices) {
 /**
  * The changes that make one member an exception, or switch the whole table and end every exception.
  * @param {Page} page
- * @param {(key: string) => any} read
+ * @param {Read} read
  * @param {boolean} on
  * @param {string} [key]
- * @returns {Record<string, Data>}
+ * @returns {Changes}
  */
 export function threatChanges(page, read, on, key) {
-  const table = read("table");
+  const table = read("table") ?? page.settings();
   if (key)
-    return { [key]: { ...present(read(key)), threatened: on === table.threatened ? null : on } };
+    return {
+      [key]: { ...present(memberAt(read, key)), threatened: on === table.threatened ? null : on },
+    };
   const excepted = everybody(page).filter((member) => member.threatened !== null);
   return {
-    ...Object.fromEntries(excepted.map(({ key }) => [key, { ...read(key), threatened: null }])),
+    ...Object.fromEntries(
+      excepted.map(({ key }) => [key, { ...memberAt(read, key), threatened: null }]),
+    ),
     table: { ...table, threatened: on },
   };
 }

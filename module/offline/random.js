@@ -7,12 +7,3 @@ export function rollD20() {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
   return byte < FAIR_BYTES ? (byte % FACES) + 1 : rollD20();
 }
-
-let latest = 0;
-
-/** An id that sorts by the time at which it was made. */
-export function newId() {
-  latest = Math.max(Date.now(), latest + 1);
-  const [noise] = crypto.getRandomValues(new Uint32Array(1));
-  return `${latest.toString(36).padStart(9, "0")}-${noise.toString(36)}`;
-}

@@ -1,20 +1,20 @@
-// Group and opposed checks: the shared requests, run in this tab and stored as cards.
-/** @import { Data } from "../ui/host.js" */
-/** @import { SavedRequests, Table } from "../ui/table/table.js" */
+// Checks and requests, run in this tab and stored as cards.
+/** @import { Step, UserInput } from "../engine/bridge.js" */
+/** @import { RequestEvent, RequestHost, SavedRequests } from "../ui/requests/host.js" */
+/** @import { Roll } from "../ui/requests/running.js" */
 /** @import { Page } from "./host.js" */
-import { sayRequest } from "../ui/table/labels.js";
-import { applyEvent, openRequest } from "../ui/table/table.js";
-import { postCard, showCards } from "./cards.js";
-import { seated, threatChanges } from "./members.js";
-import { newId, rollD20 } from "./random.js";
+/** @import { Read } from "./store.js" */
+import { newId } from "../shared/ids.js";
+import { sayRequest } from "../ui/requests/labels.js";
+import { applyEvent, openCheck, openRequest, settle } from "../ui/requests/running.js";
+import { audience, indexedCards, viewCards } from "./cards.js";
+import { memberAt, seated, threatChanges } from "./members.js";
+import { rollD20 } from "./random.js";
 import { announce } from "./windows.js";
 
-/** How far back the threatened switch looks for requests that still wait for an answer. */
-const RECENT = 50;
-
 /**
- * `threaten` marks one person, or everybody: at the table, and in requests that are still open.
- * @typedef {Table & {threaten: (on: boolean, row?: string) => Promise<void>}} Requests
+ * `threaten` marks one person, or everybody: on the page, and in requests that are still open.
+ * @typedef {RequestHost & {threaten: (on: boolean, row?: string) => Promise<void>}} Requests
  */
 
 /**
@@ -23,91 +23,110 @@ const RECENT = 50;
  * @returns {Requests}
  */
 export function makeRequests(page) {
-  const { store } = page;
+  const { store, engine } = page;
 
-  /** @type {Table["cast"]} */
+  /** @type {RequestHost["cast"]} */
   async function cast(ids) {
-    const found = ids.filter((id) => id.startsWith("member:") && store.get(id));
-    return Object.fromEntries(
-      found.map((id) => {
-        const { character, npc, threatened } = store.get(id);
-        return [id, { character, npc, threatened: threatened ?? page.table().threatened }];
-      }),
-    );
+    const found = ids.flatMap((id) => {
+      const { character, npc, threatened } = memberAt(store.get, id) ?? {};
+      return character
+        ? [[id, { character, npc, threatened: threatened ?? page.settings().threatened }]]
+        : [];
+    });
+    return Object.fromEntries(found);
   }
 
-  /** Behind the screen, whoever holds the device is a player. */
-  const sender = () => ({ gm: page.isGM(), owns: seated(page).map(({ key }) => key) });
-
+  const stage = { host: page, cast };
+  const user = () => audience(page).user;
   /** @param {string} key */
-  const view = async (key) => (await showCards(page, [store.text(key) ?? ""]))[0].view;
+  const view = async (key) => (await viewCards(page, [key]))[0].view;
 
   /** @param {string} key */
   async function tell(key) {
-    const shown = await view(key);
-    if (shown) announce(sayRequest(page, shown));
+    const seen = await view(key);
+    if (seen) announce(sayRequest(page, seen));
+  }
+
+  /** @param {(id: string) => Promise<Step>} open */
+  async function post(open) {
+    const key = `card:${newId()}`;
+    const { record } = await settle(page, await open(key), () => ({ face: rollD20() }));
+    const text = await engine.call("log.write", {
+      at: new Date().toISOString(),
+      clock: page.worldTime(),
+      record,
+    });
+    await store.change(() => ({ [key]: text }));
+    await tell(key);
   }
 
   /**
-   * @param {Data | undefined} old A request's card.
-   * @param {{event: Data, sender: Data}} message
-   * @param {(need: Data) => number} [roll]
-   * @returns {Promise<{card: Data, advance: number}>}
+   * The changes that an event makes to a card, and to the game clock.
+   * @param {Read} read
+   * @param {string} key
+   * @param {{event: RequestEvent, user: UserInput}} message
+   * @param {Roll} roll
    */
-  async function applied(old, message, roll = rollD20) {
-    if (!old) throw { notice: { code: "page.log.removed" } };
-    const args = { request: old.request, ...message };
-    const { request, advance } = await applyEvent({ host: page, cast, roll }, args);
-    const card = { ...old, request, clocked: (old.clocked ?? 0) + advance };
-    return { card: await page.engine.call("log.card", { card }), advance };
+  async function applied(read, key, message, roll) {
+    const [text, settings] = [read(key), read("table") ?? page.settings()];
+    if (typeof text !== "string") throw { notice: { code: "page.log.removed" } };
+    const { step: before, ...when } = await engine.call("log.open", { key, text });
+    let step = await settle(
+      page,
+      await applyEvent(stage, before, { ...message, now: settings.clock }),
+      roll,
+    );
+    const { clock } = step;
+    if (clock !== null) {
+      const event = /** @type {const} */ ({ id: newId(), kind: "clock" });
+      step = await applyEvent(stage, step, { ...message, event, now: clock });
+    }
+    return {
+      [key]: await engine.call("log.write", { ...when, record: step.record }),
+      ...(clock !== null && { table: { ...settings, clock: Math.max(0, clock) } }),
+    };
   }
 
   return {
-    host: page,
-    cast,
+    ...stage,
     view,
     people: () =>
       seated(page).map(({ key, character, npc }) => ({ id: key, name: character.name, npc })),
-    owns: (id) => page.isGM() || sender().owns.includes(id),
-    subscribe: (listener) => store.subscribe(listener),
+    owns: (id) => page.isGM() || user().owns.includes(id),
+    subscribe: store.subscribe,
     saved: savedRequests(page),
-    async open(draft) {
-      const id = `card:${newId()}`;
-      const runner = { host: page, cast, roll: rollD20 };
-      const { request } = await openRequest(runner, { id, draft, sender: sender() });
-      await postCard(page, { request }, id);
-      await tell(id);
-    },
+    check: (order) => post((id) => openCheck(stage, { id, order, user: user() })),
+    open: (draft) => post((id) => openRequest(stage, { id, draft, user: user() })),
     async send(key, event) {
-      // If another tab gets in first, the event is applied again, with the same dice.
-      /** @type {Record<string, number>} */
-      const faces = {};
-      const roll = (/** @type {Data} */ need) => {
-        faces[need.key] ??= rollD20();
-        return faces[need.key];
-      };
-      await store.change(async (read) => {
-        const { card, advance } = await applied(read(key), { event, sender: sender() }, roll);
-        if (!advance) return { [key]: card };
-        const table = read("table");
-        return { [key]: card, table: { ...table, clock: table.clock + advance } };
-      });
+      const roll = sameDice();
+      await store.change((read) => applied(read, key, { event, user: user() }, roll));
       await tell(key);
     },
-    threaten: (on, row) =>
-      store.change(async (read) => {
+    threaten(on, row) {
+      const message = {
+        event: { id: newId(), kind: /** @type {const} */ ("threaten"), on, row },
+        user: { gm: true },
+      };
+      const roll = sameDice();
+      return store.change(async (read) => {
         const changes = threatChanges(page, read, on, row);
-        const keys = store.keys("card").slice(-RECENT);
-        const texts = keys.map((key) => store.text(key));
-        const shown = await page.engine.call("log.show", { texts, screen: false });
-        const message = { event: { id: newId(), kind: "threaten", on, row }, sender: { gm: true } };
-        for (const [at, { view }] of shown.entries()) {
-          const concerned = view?.rows.some((/** @type {Data} */ { id }) => !row || id === row);
-          if (!concerned || view.status !== "open") continue;
-          changes[keys[at]] = (await applied(read(keys[at]), message)).card;
+        for await (const [key, index] of indexedCards(page)) {
+          if (!index?.waiting.some((id) => !row || id === row)) continue;
+          Object.assign(changes, await applied(read, key, message, roll));
         }
         return changes;
-      }),
+      });
+    },
+  };
+}
+
+/** If another tab gets in first, an event is applied again, with the same dice. @returns {Roll} */
+function sameDice() {
+  /** @type {Record<string, number>} */
+  const faces = {};
+  return ({ key }) => {
+    faces[key] ??= rollD20();
+    return { face: faces[key] };
   };
 }
 
@@ -115,15 +134,15 @@ export function makeRequests(page) {
 function savedRequests(page) {
   const { store } = page;
   const list = async () =>
-    store
-      .keys("saved")
-      .map((id) => ({ id, ...store.get(id) }))
-      .filter(({ game }) => game === page.table().game);
+    store.keys("saved").flatMap((id) => {
+      const saved = store.get(id);
+      return saved?.game === page.settings().game ? { id, ...saved } : [];
+    });
   return {
     list,
     async save(name, draft) {
       const key = (await list()).find((each) => each.name === name)?.id ?? `saved:${newId()}`;
-      await store.change(() => ({ [key]: { format: 1, game: page.table().game, name, draft } }));
+      await store.change(() => ({ [key]: { format: 1, game: page.settings().game, name, draft } }));
     },
     forget: (id) => store.change(() => ({ [id]: null })),
   };

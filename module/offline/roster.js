@@ -41,7 +41,7 @@ function row(app, { key, character, threatened, sample }, current) {
     ${avatar(character.name)}
     <span class="tt-who"><b>${character.name}</b><small>${summary}</small></span>
     ${sample ? html`<span class="tt-hidden">${t(page, "page.member.sample")}</span>` : nothing}
-    ${(threatened ?? page.table().threatened) ? html`<span class="tt-danger-mark" role="img" aria-label=${danger} title=${danger}>${icon("swords")}</span>` : nothing}
+    ${(threatened ?? page.settings().threatened) ? html`<span class="tt-danger-mark" role="img" aria-label=${danger} title=${danger}>${icon("swords")}</span>` : nothing}
   </button></li>`;
 }
 
@@ -65,7 +65,7 @@ function otherGames(app, members) {
   if (!others.length) return nothing;
   /** @param {Seated} member */
   const bring = ({ key: _, ...member }) =>
-    addMember(app, { ...member, character: { ...member.character, game: page.table().game } });
+    addMember(app, { ...member, character: { ...member.character, game: page.book().game } });
   return html`<details class="tt-others">
     <summary>${t(page, "page.roster.others", { count: others.length })}</summary>
     <ul class="tt-members">${others.map(

@@ -1,14 +1,27 @@
 // Every record, in memory and in step with the database and with other tabs.
-/** @import { Data, Engine, Notice } from "../ui/host.js" */
+/** @import { Discarded, HouseRules, Member, PageSettings, ReadRecord, SavedCheck } from "../engine/bridge.js" */
+/** @import { Engine, Notice } from "../ui/host.js" */
 /** @import { Texts } from "./database.js" */
+import { newId } from "../shared/ids.js";
+import { Listeners } from "../shared/listeners.js";
+import { Queue } from "../shared/queue.js";
 import { readAll, readKeys, writeIf } from "./database.js";
-import { newId } from "./random.js";
+
+/**
+ * What each kind of key holds. A card stays text, which only Python reads.
+ * @typedef {{table: PageSettings, house: HouseRules, member: Member, saved: SavedCheck, bin: Discarded, card: string}} Records
+ * @typedef {<Key extends string>(key: Key) => RecordAt<Key> | undefined} Read
+ */
+/**
+ * @template {string} Key
+ * @typedef {Key extends "table" ? PageSettings : Key extends `${infer Kind extends keyof Records}:${string}` ? Records[Kind] : unknown} RecordAt
+ */
 
 /**
  * Works out changes from the records that it reads; `null` removes a record, and a string is a
  * record's finished text. It is run again if another tab has changed any of them meanwhile.
- * @typedef {Record<string, Data | string | null | undefined>} Changes
- * @typedef {(read: (key: string) => any) => Changes | Promise<Changes>} Change
+ * @typedef {Record<string, object | string | null | undefined>} Changes
+ * @typedef {(read: Read) => Changes | Promise<Changes>} Change
  */
 
 /** Cards are many, so each is read only when it is shown. @param {string} key */
@@ -23,13 +36,12 @@ export class Store {
   failure;
   /** What the database last held for each record that could not be saved. @type {Texts} */
   #unsaved = new Map();
-  /** @type {Map<string, Data>} */
+  /** @type {Map<string, unknown>} */
   #values = new Map();
-  /** @type {Set<(keys: string[]) => void>} */
-  #listeners = new Set();
+  /** @type {Listeners<[keys: string[]]>} */
+  #listeners = new Listeners();
   #channel = new BroadcastChannel("take-ten-page");
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
   #engine;
 
   /** @param {Engine} engine */
@@ -41,13 +53,13 @@ export class Store {
   async load() {
     // Changes that arrive before the store is open wait in the queue behind it.
     const opened = Promise.withResolvers();
-    this.#queue = opened.promise;
+    this.#queue.run(() => opened.promise);
     this.#channel.onmessage = ({ data }) =>
-      this.#inTurn(async () => {
+      this.#queue.run(async () => {
         const texts = await readKeys(
           data.filter((/** @type {string} */ key) => !this.#unsaved.has(key)),
         );
-        this.#adopt(texts, await this.#vet(texts));
+        this.#adopt(texts, await this.#read(texts));
       });
     /** @type {Texts} */
     let texts = new Map();
@@ -58,7 +70,7 @@ export class Store {
     }
     this.#adopt(texts, {});
     return async () => {
-      this.#adopt(texts, await this.#vet(texts));
+      this.#adopt(texts, await this.#read(texts));
       opened.resolve(undefined);
     };
   }
@@ -67,29 +79,30 @@ export class Store {
     return this.#unsaved.size > 0;
   }
 
-  /** @param {string} key @returns {any} */
-  get(key) {
-    const text = this.text(key);
-    return text && isCard(key) ? JSON.parse(text) : this.#values.get(this.#slot(key));
-  }
+  /** @type {Read} */
+  get = (key) =>
+    /** @type {never} */ (isCard(key) ? this.text(key) : this.#values.get(this.#slot(key)));
 
   /** @param {string} key */
   text(key) {
     return this.texts.get(this.#slot(key));
   }
 
-  /** The keys of the readable records of one kind, oldest first. @param {string} kind */
+  /**
+   * The keys of the readable records of one kind, oldest first.
+   * @template {keyof Records} Kind
+   * @param {Kind} kind
+   */
   keys(kind) {
     const stored = [...this.texts.keys()].filter((key) => key.startsWith(`${kind}:`));
     const readable = stored.filter((key) => !this.kept.has(key));
-    return [...new Set(readable.map((key) => key.replace(/~+$/, "")))].sort();
+    return /** @type {`${Kind}:${string}`[]} */ (
+      [...new Set(readable.map((key) => key.replace(/~+$/, "")))].sort()
+    );
   }
 
-  /** @param {(keys: string[]) => void} listener Told which records changed. */
-  subscribe(listener) {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  }
+  /** A listener is told which records changed. */
+  subscribe = this.#listeners.subscribe;
 
   /**
    * Make a change, all of it or none. If the database refuses it, it is held in memory, and
@@ -97,7 +110,7 @@ export class Store {
    * @param {Change} change
    */
   change(change) {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       while (!(await this.#attempt(change)));
     });
   }
@@ -112,7 +125,10 @@ export class Store {
     /** @type {Texts} */
     const expected = new Map();
     const watch = (/** @type {string} */ key) => expected.set(this.#slot(key), this.text(key));
-    const changes = await change((key) => watch(key) && this.get(key));
+    const changes = await change((key) => {
+      watch(key);
+      return this.get(key);
+    });
     /** @type {Texts} */
     const texts = new Map();
     for (const [key, value] of Object.entries(changes)) {
@@ -120,13 +136,13 @@ export class Store {
       watch(key);
       texts.set(this.#slot(key), text ?? undefined);
     }
-    const vetted = await this.#vet(texts);
+    const records = await this.#read(texts);
     for (const [key, value] of Object.entries(changes)) {
-      const notice = vetted[this.#slot(key)]?.problem;
+      const notice = records[this.#slot(key)]?.problem;
       if (notice && typeof value !== "string") throw { notice };
     }
     const others = await this.#write(texts, expected);
-    if (!others.size) this.#adopt(texts, vetted);
+    if (!others.size) this.#adopt(texts, records);
     else await this.#giveWay(others);
     return !others.size;
   }
@@ -163,37 +179,33 @@ export class Store {
       this.#unsaved.set(key, text).set(aside, undefined);
       others.set(aside, text).delete(key);
     }
-    this.#adopt(others, await this.#vet(others));
+    this.#adopt(others, await this.#read(others));
   }
 
-  /** @param {Texts} texts @returns {Promise<Record<string, Data>>} */
-  async #vet(texts) {
-    const wanted = [...texts].filter(([key, text]) => text !== undefined && !isCard(key));
+  /** @param {Texts} texts @returns {Promise<Record<string, ReadRecord>>} */
+  async #read(texts) {
+    const wanted = [...texts].flatMap(([key, text]) =>
+      text === undefined || isCard(key) ? [] : [[key, text]],
+    );
     if (!wanted.length) return {};
-    return this.#engine.call("offline.vet", { records: Object.fromEntries(wanted) });
+    return this.#engine.call("offline.read", { records: Object.fromEntries(wanted) });
   }
 
-  /** @param {Texts} texts @param {Record<string, Data>} vetted */
-  #adopt(texts, vetted) {
+  /** @param {Texts} texts @param {Record<string, ReadRecord>} records */
+  #adopt(texts, records) {
     for (const [key, text] of texts) {
       for (const map of [this.texts, this.kept, this.#values]) map.delete(key);
       if (text !== undefined) this.texts.set(key, text);
-      if (vetted[key]?.problem) this.kept.set(key, vetted[key].problem);
-      else if (vetted[key]) this.#values.set(key, vetted[key].value);
+      const { problem, value } = records[key] ?? {};
+      if (problem) this.kept.set(key, problem);
+      else if (value) this.#values.set(key, value);
     }
     const keys = [...texts.keys()].map((key) => key.replace(/~+$/, ""));
-    for (const listener of [...this.#listeners]) listener(keys);
+    this.#listeners.tell(keys);
   }
 
   /** Where a record lives: beside an unreadable one, never in its place. @param {string} key @returns {string} */
   #slot(key) {
     return this.kept.has(key) ? this.#slot(`${key}~`) : key;
-  }
-
-  /** @param {() => Promise<void>} job */
-  #inTurn(job) {
-    const done = this.#queue.then(job);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }

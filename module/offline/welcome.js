@@ -50,7 +50,7 @@ export function sampleChoices(app, game) {
     const records = samples.map(({ member }) => seat(member));
     await page.store.change((read) => ({
       ...Object.fromEntries(records),
-      table: { ...(read("table") ?? page.table()), game },
+      table: { ...(read("table") ?? page.settings()), game },
     }));
     app.select(records[samples.indexOf(chosen)][0]);
   }
@@ -79,11 +79,11 @@ export function welcome(app) {
       ${gameChoices(app, game, (offered) => app.set({ offered }))}</section>
     <section><h3 data-step="2">${t(page, "page.welcome.sample")}</h3>${sampleChoices(app, game)}</section>
     <div class="tt-row">
-      <button type="button" @click=${beginning(app, () => page.setTable({ game }))}>${t(page, "page.welcome.empty")}</button>
+      <button type="button" @click=${beginning(app, () => page.setSettings({ game }))}>${t(page, "page.welcome.empty")}</button>
       ${labelledButton(
         "upload",
         t(page, "page.welcome.import"),
-        beginning(app, () => page.setTable({ game }).then(() => openTransfer(app, "import"))),
+        beginning(app, () => page.setSettings({ game }).then(() => openTransfer(app, "import"))),
       )}
       ${labelledButton("safe", t(page, "page.welcome.restore"), () => openBackup(page))}
     </div>
@@ -99,11 +99,11 @@ export function openGames(app) {
     width: 600,
     mount(element, close) {
       /** @param {string} game */
-      const choose = (game) => view.submit(() => page.setTable({ game }), close);
+      const choose = (game) => view.submit(() => page.setSettings({ game }), close);
       /** @type {View} */
       const view = mountView(element, page, {
         load: async () => {},
-        template: () => html`<div class="tt-stack">${gameChoices(app, page.table().game, choose)}
+        template: () => html`<div class="tt-stack">${gameChoices(app, page.book().game, choose)}
           <p class="tt-muted">${t(page, "page.games.hint")}</p></div>`,
       });
       return view.unmount;

@@ -1,5 +1,5 @@
 // Windows, passing notes and announcements.
-/** @import { Data, Host, Window } from "../ui/host.js" */
+/** @import { Host, Window } from "../ui/host.js" */
 /** @import { Speaker } from "../ui/wording.js" */
 import { html, render } from "lit-html";
 import { mountView } from "../ui/view.js";
@@ -52,7 +52,7 @@ export function openWindow(host, { id, title, width = 560, mount }) {
  * Ask before something that cannot be taken back.
  * @param {Host} host
  * @param {string} key Of a `title`, `text` and `confirm` in the language file.
- * @param {Data} values
+ * @param {Record<string, unknown>} values
  * @param {() => unknown} action
  */
 export function confirmWindow(host, key, values, action) {
@@ -63,7 +63,7 @@ export function confirmWindow(host, key, values, action) {
       load: async () => {},
       template: () => html`<div class="tt-stack"><p>${phrase("text")}</p><div class="tt-row">
         <button type="button" @click=${close}>${t(host, "common.cancel")}</button>
-        <button type="button" class="tt-danger" @click=${async () => (await view.act(action)) && close()}>
+        <button type="button" class="tt-danger" @click=${() => view.submit(action, close)}>
           ${phrase("confirm")}</button></div></div>`,
     });
     return view.unmount;

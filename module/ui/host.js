@@ -1,6 +1,7 @@
 // The contract between the shared views and a host (Foundry, or the offline page).
-/** @import { BookChoice, Character, Sheet, TaskInput } from "../engine/bridge.js" */
+/** @import { BookChoice, Character, Sheet, TaskInput, UserInput } from "../engine/bridge.js" */
 /** @import { Caller } from "../engine/engine.js" */
+/** @import { RequestHost } from "./requests/host.js" */
 
 /**
  * A key of the language file, and the values for its slots.
@@ -13,11 +14,6 @@
  */
 
 /** @typedef {BookChoice} Book A shipped game, and house rules as TOML. */
-
-/**
- * Data that Python makes and reads; its fields are those of the dataclass of that name.
- * @typedef {Record<string, any>} Data
- */
 
 /**
  * @typedef {object} Engine
@@ -47,7 +43,8 @@
  * @property {Engine} engine
  * @property {(key: string) => unknown} lookup The language file's entry at a dotted key below
  *   `TAKETEN`; only strings are used.
- * @property {() => Book} book
+ * @property {(game?: string) => Book} book Of the game in play, unless another is named.
+ * @property {() => UserInput} user Who is at this browser; not what they own.
  * @property {() => boolean} isGM
  * @property {() => string} userName For the record of an override; may be empty.
  * @property {boolean} typedDice Whether the roll dialog asks for a real die's face itself.
@@ -57,16 +54,6 @@
  * @property {(window: Window) => void} openWindow
  * @property {(text: string, level: "info" | "warning" | "error") => void} notify Plain text.
  * @property {(name: string, text: string) => void} download
- */
-
-/**
- * A check to make. With neither `take` nor `face`, the host rolls.
- * @typedef {object} Order
- * @property {TaskInput} task
- * @property {10 | 15 | 20 | null} [take]
- * @property {number | string | null} [face] A real die's, as typed.
- * @property {Data[]} [aid] Each a `Help`.
- * @property {Data[]} [against] Each an `Opponent`.
  */
 
 /**
@@ -87,11 +74,9 @@
  *   character, or to whether it is threatened.
  * @property {() => boolean} editable
  * @property {() => boolean} threatened
- * @property {(order: Order) => Promise<unknown>} check Rolls, judges (see `makeCheck`) and posts.
+ * @property {RequestHost} requests Where its checks are made.
  * @property {(loaded: Loaded, sheet: Sheet) => unknown} [banner] A template to show above the skills.
  * @property {(event: DragEvent, task: TaskInput, label: string) => void} [drag] Makes skills draggable.
- * @property {boolean} [secrets] Whether `check` keeps a task's hidden DC from the players.
- * @property {(task: TaskInput) => void} [contest] Starts an opposed check, from the roll dialog.
  */
 
 export {};

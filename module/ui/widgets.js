@@ -47,17 +47,18 @@ export function numberField(label, value, onChange, options = {}) {
 }
 
 /**
+ * @template {string} Value
  * @param {string} label
  * @param {string} value
- * @param {{value: string, label: string, disabled?: boolean}[]} choices
- * @param {(value: string) => unknown} onChange
+ * @param {{value: Value, label: string, disabled?: boolean}[]} choices
+ * @param {(value: Value) => unknown} onChange
  * @param {{disabled?: boolean}} [options]
  */
 export function selectField(label, value, choices, onChange, options = {}) {
   return html`<label class="tt-field">
     <span>${label}</span>
     <select aria-label=${label} ?disabled=${options.disabled}
-      @change=${(/** @type {Event} */ event) => onChange(inputOf(event).value)}>
+      @change=${(/** @type {Event} */ event) => onChange(/** @type {Value} */ (inputOf(event).value))}>
       ${choices.map(
         (choice) =>
           html`<option value=${choice.value} .selected=${live(choice.value === value)}

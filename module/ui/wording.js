@@ -47,7 +47,7 @@ export function say(host, value) {
  * @param {string} [key]
  */
 export function sayRulings(host, rulings = [], key = "card.rulings") {
-  const labels = rulings.map((ruling) => t(host, `setting.${ruling}.label`));
+  const labels = rulings.map((ruling) => t(host, `ruling.${ruling}`));
   return labels.length ? t(host, key, { rulings: labels }) : "";
 }
 

@@ -242,7 +242,7 @@ def the_clock_shows_the_moment_that_was_set(host):
     assert moment.items() <= face.items()
 
 
-@covers("backup.heading", "backup.lines", "backup.labels", "offline.vet")
+@covers("backup.heading", "backup.lines", "backup.labels", "offline.read")
 def any_part_of_a_backup_opens(host):
     heading, *lines = BACKUP.read_text(encoding="utf-8").splitlines()
     assert host.ok("backup.heading", line=heading, following=len(lines))["records"] == len(lines)
@@ -253,5 +253,5 @@ def any_part_of_a_backup_opens(host):
     ]
     records = {each["key"]: each["text"] for each in restored}
     assert host.ok("backup.labels", records=records) == [each["label"] for each in restored]
-    vetted = host.ok("offline.vet", records=records)
+    vetted = host.ok("offline.read", records=records)
     assert {key: each["problem"] for key, each in vetted.items()} == dict.fromkeys(records)

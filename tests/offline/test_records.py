@@ -16,9 +16,9 @@ def test_the_saved_backup_holds_every_kind_of_record_and_opens():
     assert [each["problem"] for each in records] == [None] * len(LINES)
     kinds = {each["key"].partition(":")[0] for each in records}
     assert kinds == {"table", "house", "member", "saved", "card"}
-    cards = [each["text"] for each in records if each["key"].startswith("card:")]
-    shown = ask("log.show", texts=cards, screen=False)
-    assert [(bool(each["result"]), bool(each["view"])) for each in shown] == [(1, 0), (0, 1)]
+    cards = {each["key"]: each["text"] for each in records if each["key"].startswith("card:")}
+    views = ask("log.view", texts=cards, user={"gm": True}, npcs=[])
+    assert [each["view"]["own"] for each in views] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,13 @@ def test_the_saved_backup_holds_every_kind_of_record_and_opens():
         ("table", '{"clock": -1}', "clock"),
         ("house:yagura", '{"text": "[rules"}', "not valid TOML"),
         ("member:1", "[" * 100_000, "nested too deeply"),
-        ("card:1", '{"at": "", "clock": 0}', "cannot be read"),
+        ("card:1", '{"at": "", "clock": 0}', "is damaged"),
         ("map:1", "{}", "unknown"),
     ],
     ids=lambda value: value[:20],
 )
 def test_an_unreadable_record_is_named(key, text, words):
-    assert words in say(ask("offline.vet", records={key: text})[key]["problem"])
+    assert words in say(ask("offline.read", records={key: text})[key]["problem"])
     line = json.dumps({"key": key, "text": text})
     assert words in say(ask("backup.lines", lines=[line], first=2)[0]["problem"])
 
@@ -62,5 +62,6 @@ def test_a_record_with_any_part_spoilt_is_read_or_refused(line, data):
         inner = inner[key]
     inner[key] = data.draw(junk)
     text = json.dumps(record)
-    assert "ok" in reply("offline.vet", records={stored["key"]: text})
-    assert "ok" in reply("log.export", texts=[text], screen=data.draw(st.booleans()), heading=False)
+    assert "ok" in reply("offline.read", records={stored["key"]: text})
+    user = data.draw(st.sampled_from([{"gm": True}, {"screen": True}]))
+    assert "ok" in reply("log.export", texts=[text], user=user, npcs=[], heading=False)

@@ -43,17 +43,17 @@ def rehearse() -> None:
     book, character = {"game": game["id"]}, member["character"]
     task = {"skill": "climb", "dc": 15}
     ask("sheet", book=book, character=character)
-    result = ask("check.resolve", book=book, character=character, task=task, attempt={"die": 10})
 
-    table = {"book": book, "cast": {"one": {"character": character}}, "sender": {"gm": True}}
-    step = ask("table.open", id="", draft={"options": [task], "who": ["one"]}, **table)
-    answer = {"id": "1", "kind": "answer", "row": step["gm"]["rows"][0]["id"], "face": 10}
-    step = ask("table.apply", request=step["request"], event=answer, **table)
-
-    for contents in ({"result": result}, {"request": step["request"]}):
-        card = ask("log.card", card={"at": "", "clock": 0, **contents})
-        ask("log.show", texts=[json.dumps(card)], screen=False)
-    ask("offline.vet", records={"table": "{}", "member:1": json.dumps(member)})
+    user = {"gm": True}
+    common = {"book": book, "cast": {"one": {"character": character}}, "user": user}
+    step = ask("requests.check", id="", order={"actor": "one", "task": task}, **common)
+    rolled = {step["dice"][0]["key"]: {"face": 10}}
+    record = ask("requests.dice", record=step["record"], rolled=rolled)["record"]
+    again = {"id": "1", "kind": "again", "row": "one", "face": 10}
+    record = ask("requests.apply", record=record, event=again, now=0, **common)["record"]
+    card = ask("log.write", at="", clock=0, record=record)
+    ask("log.view", texts={"": card}, user=user, npcs=[])
+    ask("offline.read", records={"table": "{}", "member:1": json.dumps(member)})
     actor = {"name": "", "flags": {"take-ten": {"character": json.dumps({"character": character})}}}
     ask("actor.read", book=book, world={"system": ""}, actor=actor)
 

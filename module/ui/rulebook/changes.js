@@ -92,5 +92,5 @@ function lines(host, fields) {
 function sayField(host, field) {
   const [before, after] = [field.before.length, field.after.length];
   const forms = field.is_list ? [after && "joined", before && "left"] : [before ? "became" : "set"];
-  return forms.filter(Boolean).map((form) => t(host, `rulebook.shown.${form}`, field));
+  return forms.filter(Boolean).map((form) => t(host, `rulebook.value.${form}`, field));
 }

@@ -153,7 +153,7 @@ function picker({ session, field, label, value, set, state }, choices) {
   return html`<details ?open=${state.open}
     @toggle=${(/** @type {{target: HTMLDetailsElement}} */ event) => session.update(state, { open: event.target.open })}>
     <summary><span class="tt-hint">${label}:</span>
-      ${state.open ? ticked : say(host, names) || t(host, "rulebook.shown.nothing")}</summary>
+      ${state.open ? ticked : say(host, names) || t(host, "rulebook.value.nothing")}</summary>
     ${state.open && all.length > DRAWN_AT_ONCE ? searchBox(session, filter, state) : nothing}
     <div class="tt-rb-ticks" role="group" aria-label=${label}>
       ${visible.map((o) => checkbox(o.label, value.includes(o.value), (on) => tick(o.value, on)))}

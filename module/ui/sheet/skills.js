@@ -1,9 +1,11 @@
 // The skills page of a sheet: search, one click to roll, and each total's breakdown.
-/** @import { Data, Host, Loaded, Subject } from "../host.js" */
+/** @import { AbilityLine, Character, Notice, Sheet, SkillLine, TaskInput } from "../../engine/bridge.js" */
+/** @import { Host, Loaded, Subject } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { breakdown } from "../check/card.js";
-import { openCheckDialog } from "../check/dialog.js";
+import { breakdown } from "../breakdown.js";
+import { openCheckDialog } from "../requests/dialog.js";
+import { roll } from "../requests/running.js";
 import { classMark, skillFilter } from "../skill-list.js";
 import { ask, mountView } from "../view.js";
 import { checkbox, originBadge, starterBadge } from "../widgets.js";
@@ -14,8 +16,8 @@ import { say, sayRulings, signed, t } from "../wording.js";
  * @property {Host} host
  * @property {Subject} subject
  * @property {Set<string>} expanded
- * @property {(task: Data, event?: MouseEvent) => void} roll With Shift held, opens the dialog.
- * @property {(task: Data) => void} options
+ * @property {(task: TaskInput, event?: MouseEvent) => void} roll With Shift held, opens the dialog.
+ * @property {(task: TaskInput) => void} options
  * @property {() => void} draw
  */
 
@@ -35,7 +37,7 @@ export function mountSkills(element, host, subject) {
     view.draw();
   }
 
-  /** @param {{loaded: Loaded, sheet: Data}} data */
+  /** @param {{loaded: Loaded, sheet: Sheet}} loaded */
   function template({ loaded, sheet }) {
     /** @type {Page} */
     const page = {
@@ -49,7 +51,7 @@ export function mountSkills(element, host, subject) {
       },
       roll(task, event) {
         if (event?.shiftKey) return page.options(task);
-        view.act(() => subject.check({ task: { ...task, threatened: subject.threatened() } }));
+        view.act(() => roll(subject, task));
       },
     };
     const lines = Object.entries(sheet.skills).map(([id, line]) => ({ id, ...line }));
@@ -71,12 +73,9 @@ export function mountSkills(element, host, subject) {
     </div>`;
   }
 
-  /** @param {Data} character */
+  /** @param {Character} character */
   function toggles(character) {
-    /** @type {Data[]} */
-    const switchable = character.modifiers.filter(
-      (/** @type {Data} */ each) => !each.situational && !each.system,
-    );
+    const switchable = character.modifiers.filter((each) => !each.situational && !each.system);
     const sources = [...new Set(switchable.map((each) => each.source))];
     if (!sources.length) return nothing;
     return html`<fieldset class="tt-toggles"><legend>${t(host, "sheet.modifiers")}</legend>
@@ -105,7 +104,10 @@ export function mountSkills(element, host, subject) {
     watch: [subject],
     async load() {
       const loaded = await subject.load();
-      return { loaded, sheet: await ask(host, "sheet", { character: loaded.character }) };
+      return {
+        loaded,
+        sheet: await ask(host, "sheet", { character: loaded.character, user: host.user() }),
+      };
     },
     template,
   });
@@ -114,10 +116,10 @@ export function mountSkills(element, host, subject) {
 
 /**
  * @param {Host} host
- * @param {Data} sheet
+ * @param {Sheet} sheet
  */
 function summary(host, sheet) {
-  const classes = sheet.classes.map((/** @type {Data} */ each) => `${each.name} ${each.level}`);
+  const classes = sheet.classes.map((each) => `${each.name} ${each.level}`);
   const points = sheet.level ? t(host, "sheet.points", sheet.points) : "";
   const parts = [sheet.game_name, sheet.race, classes.join(" / "), points];
   return html`<p class="tt-summary">${parts.filter(Boolean).join(" · ")}
@@ -126,7 +128,7 @@ function summary(host, sheet) {
 
 /**
  * @param {Host} host
- * @param {Data[]} notices
+ * @param {Notice[]} notices
  */
 function problems(host, notices) {
   if (!notices.length) return nothing;
@@ -138,7 +140,7 @@ function problems(host, notices) {
 
 /**
  * @param {Page} page
- * @param {Record<string, Data>} lines
+ * @param {Record<string, AbilityLine>} lines
  */
 function abilities(page, lines) {
   const { host } = page;
@@ -161,7 +163,7 @@ function abilities(page, lines) {
 /**
  * @param {Page} page
  * @param {string} skill
- * @param {Data} line
+ * @param {SkillLine | AbilityLine} line
  */
 function optionsButton({ host, options }, skill, line) {
   const label = t(host, "sheet.options", { skill: line.name });
@@ -171,7 +173,7 @@ function optionsButton({ host, options }, skill, line) {
 
 /**
  * @param {Page} page
- * @param {Data[]} skills
+ * @param {(SkillLine & {id: string})[]} skills
  */
 function table(page, skills) {
   const column = (/** @type {string} */ key) => t(page.host, `sheet.column.${key}`);
@@ -193,7 +195,7 @@ function table(page, skills) {
 /**
  * @param {Page} page
  * @param {string} skill
- * @param {Data} line
+ * @param {SkillLine} line
  */
 function rows(page, skill, line) {
   const { host, subject, expanded } = page;
@@ -210,7 +212,7 @@ function rows(page, skill, line) {
       <th scope="row">
         <button type="button" class="tt-skill" aria-label=${t(host, "sheet.roll", { skill: line.name })}
           ?disabled=${!line.open} draggable=${subject.drag ? "true" : nothing}
-          @dragstart=${(/** @type {DragEvent} */ event) => subject.drag?.(event, { skill }, line.name)}
+          @dragstart=${(/** @type {DragEvent} */ event) => subject.drag?.(event, { skill }, say(host, line.name))}
           @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
           ${line.name}</button>
         ${classMark(host, line.class_skill)}
@@ -232,7 +234,7 @@ function rows(page, skill, line) {
 /**
  * @param {Page} page
  * @param {string} skill
- * @param {Data} line
+ * @param {SkillLine} line
  */
 function details({ host, options }, skill, line) {
   return html`<div class="tt-skill-details">
@@ -240,7 +242,7 @@ function details({ host, options }, skill, line) {
       <p class="tt-hint">${sayRulings(host, line.cap_rulings, "sheet.cap-rulings")}</p></div>
     <ul class="tt-uses" aria-label=${t(host, "sheet.uses")}>
       ${line.uses.map(
-        (/** @type {Data} */ use) =>
+        (use) =>
           html`<li class=${use.open ? nothing : "tt-locked"}>
             <button type="button" class="tt-link" @click=${() => options({ skill, use: use.id })}>
               ${use.name}</button>

@@ -1,27 +1,23 @@
 """Calls for the offline page, and for moving characters between hosts."""
 
+import json
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from taketen.actors import UnreadAnswers
-from taketen.bridge.checks import dialog_choices
 from taketen.bridge.registry import call
-from taketen.convert import Between, FileText, to_compact_data
-from taketen.notices import Notice
+from taketen.bridge.requests import Step, step_of
+from taketen.convert import Between, FileText, read, to_compact_data
+from taketen.notices import InvalidInputError, Notice
 from taketen.offline import backup, cards, log, transfer
+from taketen.offline.reading import ReadRecord, read_record, try_to_read
 from taketen.offline.records import DAY, Clock, clock_reading
 from taketen.offline.samples import Game, games, summary
-from taketen.offline.screen import screen_choices, screen_sheet
-from taketen.offline.vetting import Vetted, read_record, vet
+from taketen.requests.people import User
+from taketen.requests.state import Request
 from taketen.rulebook.model import Rulebook
-from taketen.rules.aid import Help
 from taketen.rules.character import Character
-from taketen.rules.choices import Choices
 from taketen.rules.durations import ROUND_SECONDS, duration
-from taketen.rules.opposed import Opponent
-from taketen.rules.sheet import Sheet, build_sheet
-from taketen.rules.task import Task
-from taketen.table.prompts import Prompt
 
 _CLOCK_STEPS = (ROUND_SECONDS, 60, 600, 3600, 8 * 3600, DAY)
 
@@ -37,14 +33,23 @@ class ClockFace:
     steps: tuple[tuple[int, Notice], ...]
 
 
+@dataclass(frozen=True)
+class OpenedCard:
+    """A stored card, ready for an event."""
+
+    at: str
+    clock: int
+    step: Step
+
+
 @call("offline.games")
 def _games() -> tuple[Game, ...]:
     return games()
 
 
-@call("offline.vet")
-def _vet(records: dict[str, FileText]) -> dict[str, Vetted]:
-    return {key: vet(key, text) for key, text in records.items()}
+@call("offline.read")
+def _read(records: dict[str, FileText]) -> dict[str, ReadRecord]:
+    return {key: try_to_read(key, text) for key, text in records.items()}
 
 
 @call("offline.summaries")
@@ -69,42 +74,49 @@ def _moment(
     return (day - 1) * DAY + hour * 3600 + minute * 60
 
 
-@call("screened.sheet")
-def _screened_sheet(book: Rulebook, character: Character) -> Sheet:
-    return screen_sheet(build_sheet(book, character))
+@call("log.write")
+def _write(at: str, clock: Clock, record: Any) -> str:
+    """Give the text to store for a card."""
+    card = cards.Card(at, clock, read(record, Request))
+    card = replace(card, index=log.index_of(card))
+    return json.dumps(to_compact_data(card), ensure_ascii=False, separators=(",", ":"))
 
 
-@call("screened.check.choices")
-def _screened_choices(
-    book: Rulebook,
-    character: Character,
-    task: Task,
-    aid: tuple[Help, ...] = (),
-    against: tuple[Opponent, ...] = (),
-) -> Choices:
-    """Give odds only against numbers that the player has typed, never against a usual DC."""
-    hidden = replace(task, dc_hidden=task.dc is None)
-    return screen_choices(dialog_choices(book, character, hidden, aid, against))
+@call("log.open")
+def _open(key: str, text: FileText) -> OpenedCard:
+    card = cards.read_card(text)
+    return OpenedCard(card.at, card.clock, step_of(replace(card.request, id=key)))
 
 
-@call("screened.prompt")
-def _screened_prompt(prompt: Prompt) -> Prompt:
-    return replace(prompt, options=tuple(map(screen_choices, prompt.options)))
+@call("log.view")
+def _view(texts: dict[str, FileText], user: User, npcs: tuple[str, ...]) -> list[cards.CardView]:
+    views = {key: cards.view_stored(text, user, frozenset(npcs)) for key, text in texts.items()}
+    return [
+        replace(card, view=card.view and replace(card.view, id=key)) for key, card in views.items()
+    ]
 
 
-@call("log.card")
-def _card(card: cards.Card) -> Any:
-    return to_compact_data(log.indexed(card))
+@call("log.index")
+def _index(texts: tuple[FileText, ...], npcs: tuple[str, ...]) -> list[cards.CardIndex | None]:
+    """Index cards that were stored without one, or before somebody on them became an NPC."""
+
+    def index(text: str) -> cards.CardIndex | None:
+        try:
+            return log.index_of(cards.read_card(text), frozenset(npcs))
+        except InvalidInputError:
+            return None
+
+    return list(map(index, texts))
 
 
-@call("log.show")
-def _show(texts: tuple[FileText, ...], screen: bool) -> list[cards.Shown]:
-    return [cards.show_stored(text, screen) for text in texts]
+@call("log.needles")
+def _needles(query: str) -> list[str]:
+    return log.needles(query)
 
 
 @call("log.export")
-def _export(texts: tuple[FileText, ...], screen: bool, heading: bool) -> str:
-    return log.export(texts, screen, heading)
+def _export(texts: tuple[FileText, ...], user: User, npcs: tuple[str, ...], heading: bool) -> str:
+    return log.export(texts, user, frozenset(npcs), heading)
 
 
 @call("backup.heading")

@@ -33,7 +33,7 @@ def words(code: str, /, **values: Any) -> str:
 
 def rulings_line(rulings: Iterable[str]) -> list[str]:
     """Name the rulings behind an answer: one line, or none."""
-    names = [notice(f"setting.{ruling}.label") for ruling in rulings]
+    names = [notice(f"ruling.{ruling}") for ruling in rulings]
     return [words("card.rulings", rulings=names)] if names else []
 
 

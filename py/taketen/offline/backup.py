@@ -5,8 +5,15 @@ from typing import Annotated, Literal
 
 from taketen.convert import FileText, Version, parse_json, read
 from taketen.notices import InvalidInputError, Notice, notice
-from taketen.offline.records import House, Member, SavedCheck, Table, clock_reading
-from taketen.offline.vetting import Record, read_record
+from taketen.offline.reading import PageRecord, read_record
+from taketen.offline.records import (
+    Discarded,
+    HouseRules,
+    Member,
+    PageSettings,
+    SavedCheck,
+    clock_reading,
+)
 from taketen.rulebook.loading import load_rulebook
 
 KIND = "take-ten-backup"
@@ -61,16 +68,18 @@ def read_line(line: str, number: int) -> Restorable:
         return Restorable(key, "", problem=error.notice)
 
 
-def label(key: str, record: Record) -> Notice | None:
+def label(key: str, record: PageRecord) -> Notice | None:
     """Name a record for a person."""
     match record:
-        case Table():
+        case PageSettings():
             return notice("page.backup.table", clock=clock_reading(record.clock))
-        case House():
+        case HouseRules():
             return notice("page.backup.house", game=load_rulebook(key.partition(":")[2], "").name)
         case Member(character):
             game = load_rulebook(character.game, "").name
             return notice("page.backup.member", name=character.name, game=game)
+        case Discarded():
+            return Notice("page.backup.bin")
         case SavedCheck():
             return notice("page.backup.saved", name=record.name)
     return None

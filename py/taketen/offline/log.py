@@ -1,20 +1,26 @@
-"""Cards as lines of words, for a spreadsheet and for searching. Only what is shown goes in."""
+"""Cards as lines of words, for a spreadsheet and for searching. Only what is in view goes in."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 
 from taketen.convert import FileText
 from taketen.convert.spreadsheet import Cell, write_csv
 from taketen.notices import Notice, notice
-from taketen.offline.cards import Card, Shown, show, show_stored
-from taketen.rules.checks import Result
-from taketen.table.shown import RowView, View
+from taketen.offline.cards import Card, CardIndex, CardView, view_card, view_stored
+from taketen.requests.audience import GM
+from taketen.requests.people import User
+from taketen.requests.views import RowView, TryView, VerdictView, View, typed_aid
 from taketen.wording import say
+
+# A number after one of these words is found only with that word.
+_LABELLED = re.compile(r"\b(day|dc|take|try|total|die) ?([-+]?\d+)\b")
+_WORD = re.compile(r"\w+=[-+]?\d+|\d+:\d+|-?\d+\b|\w+")
 
 
 @dataclass(frozen=True)
-class _Line:
-    """One character's check. The fields are the spreadsheet's columns, after the two times."""
+class _LogLine:
+    """One character's try. The fields are the spreadsheet's columns, after the two times."""
 
     character: str = ""
     skill: str = ""
@@ -29,87 +35,110 @@ class _Line:
     margin: int | None = None
     time: str = ""
     notes: str = ""
+    attempt: int | None = None
+    helpers: str = ""
+    group: str = ""
+    status: str = ""
 
 
-def indexed(card: Card) -> Card:
-    """Give the card with the words by which it is found, on each side of the screen."""
-    words, screened = (_words(show(card, screen)) for screen in (False, True))
-    return replace(card, words=words, screened_words=screened)
-
-
-def export(texts: Iterable[str], screen: bool, heading: bool) -> str:
-    """Give CSV for stored cards. Pieces without a heading can be joined to one that has it."""
-    names = ["at", "clock", *(each.name for each in fields(_Line))]
-    rows: list[list[Cell]] = [[_say(f"page.csv.{name}") for name in names]] if heading else []
-    for shown in (show_stored(text, screen) for text in texts):
-        rows += ([shown.at, say(shown.clock or ""), *vars(line).values()] for line in _lines(shown))
-    return write_csv(rows) if heading else write_csv(rows).removeprefix("\ufeff")
-
-
-def _words(shown: Shown) -> FileText:
-    cells: list[Cell] = []
-    for line in _lines(shown):
-        cells += [say(shown.clock), *vars(line).values()]
-        cells += [] if line.dc is None else [_say("card.dc", dc=line.dc)]
-    words = (str(cell).lower() for cell in cells if cell not in {None, ""})
-    return FileText(" ".join(dict.fromkeys(words)))
-
-
-def _lines(shown: Shown) -> Iterator[_Line]:
-    if shown.problem:
-        yield _Line(notes=say(shown.problem))
-    if shown.result:
-        yield _result_line(shown.result)
-    if view := shown.view:
-        yield from (_request_line(view, row) for row in view.rows)
-
-
-def _result_line(result: Result) -> _Line:
-    return _Line(
-        character=result.subject.character,
-        skill=say(result.subject.skill_name),
-        use=result.subject.use_name,
-        method=_method(result.take, result.manual),
-        die=result.die,
-        modifier=result.modifier,
-        total=result.total,
-        dc=result.dc,
-        against=say([f"{each.name} {each.total}".strip() for each in result.verdicts]),
-        outcome=_outcome(result.outcome, result.greater),
-        margin=result.margin,
-        time=say(result.time),
-        notes=_notes(result.band, *result.notes, barred=result.retry_barred),
+def index_of(card: Card, npcs: Collection[str] = ()) -> CardIndex:
+    """Give the words by which a card is found, on each side of the screen."""
+    rows = card.request.rows
+    aiders = [aider for row in rows for go in row.tries for aider in go.aiders]
+    party = [row.id or row.name for row in rows if not row.npc]
+    party += [aider.id for aider in aiders if not aider.npc]
+    return CardIndex(
+        words=_words(view_card(card, GM)),
+        screened_words=_words(view_card(card, User(screen=True), npcs)),
+        party=tuple(key for key in party if key not in npcs),
+        waiting=tuple(row.id for row in rows if row.waiting and not card.request.cancelled),
     )
 
 
-def _request_line(view: View, row: RowView) -> _Line:
-    effort, numbers, degree = row.effort, row.numbers, row.degree
-    offers = view.offers(row.side)
-    offers = offers[effort.option : effort.option + 1] if effort else offers
-    aid = [notice("page.csv.aided", name=each.name) for each in row.aiders]
-    state = "" if numbers else _say(f"table.status.{row.status}")
-    typed = [each.total for offer in offers for each in offer.option.against]
-    return _Line(
+def needles(query: str) -> list[str]:
+    """Give the texts that a card's words must all hold. A number must be whole; a word need not."""
+    return [f" {word} " if word[-1].isdigit() else word for word in _split(query)]
+
+
+def export(texts: Iterable[str], user: User, npcs: Collection[str], heading: bool) -> str:
+    """Give CSV for stored cards. Pieces without a heading can be joined to one that has it."""
+    names = ["at", "clock", *(each.name for each in fields(_LogLine))]
+    rows: list[list[Cell]] = [[_say(f"page.csv.{name}") for name in names]] if heading else []
+    for card in (view_stored(text, user, npcs) for text in texts):
+        rows += ([card.at, say(card.clock or ""), *vars(line).values()] for line in _lines(card))
+    return write_csv(rows) if heading else write_csv(rows).removeprefix("\ufeff")
+
+
+def _split(text: str) -> list[str]:
+    return _WORD.findall(_LABELLED.sub(r"\1=\2", text.lower().replace("\u2212", "-")))
+
+
+def _words(card: CardView) -> FileText:
+    texts = []
+    for line in _lines(card):
+        labelled = {"dc": line.dc, "try": line.attempt, "total": line.total, "die": line.die}
+        cells = [say(card.clock), *vars(replace(line, attempt=None)).values()]
+        texts += [str(cell) for cell in cells if cell is not None]
+        texts += [f"{label} {number}" for label, number in labelled.items() if number is not None]
+    words = dict.fromkeys(_split(" | ".join(texts)))
+    return FileText(f" {' '.join(words)} " if words else "")
+
+
+def _lines(card: CardView) -> Iterator[_LogLine]:
+    if card.problem:
+        yield _LogLine(notes=say(card.problem))
+    if not card.view:
+        return
+    for row in card.view.rows:
+        attempt = 1
+        for go in (*row.earlier, row):
+            yield _line(card.view, row, go, attempt)
+            attempt += not go.taken_back
+
+
+def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
+    effort, numbers, degree = go.effort, go.numbers, go.degree
+    options = view.options(row.side)
+    options = options[effort.option : effort.option + 1] if effort else options
+    state = "" if numbers else _say(f"requests.status.{'answered' if effort else row.status}")
+    dc = degree.dc if degree else options[0].option.dc if len(options) == 1 else None
+    marks = {"passive": view.passive, "cancelled": view.status == "cancelled"}
+    barred = _say("card.retry-barred") if degree and degree.retry_barred else ""
+    changes = [*go.changes, *(note for option in options for note in option.changes)]
+    notes = [view.title, degree.band if degree else "", *go.notes, barred, *changes]
+    return _LogLine(
         character=row.name,
-        skill=say([each.skill_name for each in offers]),
-        use=say([each.use_name for each in offers if each.use_name]),
+        skill=say([each.skill_name for each in options]),
+        use=say([each.use_name for each in options if each.use_name]),
         method=_method(effort.take, effort.manual) if effort else "",
         die=numbers.die if numbers else None,
         modifier=numbers.modifier if numbers else None,
         total=numbers.total if numbers else None,
-        dc=offers[0].option.dc if len(offers) == 1 else None,
-        against=say([*typed, *(f"{v.name}: {_outcome(v.outcome)}" for v in row.verdicts)]),
-        outcome=_outcome(row.outcome, bool(degree and degree.greater)) or state,
+        dc=dc,
+        against=say(list(map(_opponent, go.verdicts))),
+        outcome=_outcome(go.outcome, bool(degree and degree.greater)) or state,
         margin=degree.margin if degree else None,
-        time=say(row.time or ""),
-        notes=_notes(
-            view.title,
-            degree.band if degree else "",
-            *row.notes,
-            *aid,
-            barred=bool(degree and degree.retry_barred),
+        time=say(go.time or ""),
+        notes=" ".join(filter(None, map(say, notes))),
+        attempt=attempt,
+        helpers="; ".join(map(say, [*typed_aid(go), *(each.label for each in go.aiders)])),
+        group=_group(view) if row.side == "acting" else "",
+        status=say(
+            [Notice(f"requests.{mark}") for mark, holds in marks.items() if holds]
+            + [Notice("requests.taken-back")] * go.taken_back
         ),
     )
+
+
+def _opponent(verdict: VerdictView) -> str:
+    if verdict.total is None:
+        return f"{verdict.name}: {_outcome(verdict.outcome)}"
+    return f"{verdict.name} {verdict.total}".strip()
+
+
+def _group(view: View) -> str:
+    rule = "" if view.group == "none" else _say(f"requests.group.{view.group}")
+    return " – ".join(filter(None, [rule, _outcome(view.group_outcome)]))
 
 
 def _method(take: int | None, manual: bool) -> str:
@@ -118,11 +147,6 @@ def _method(take: int | None, manual: bool) -> str:
 
 def _outcome(outcome: str | None, greater: bool = False) -> str:
     return _say(f"outcome.{'greater' if greater else outcome}") if outcome else ""
-
-
-def _notes(*notes: str | Notice, barred: bool) -> str:
-    said = [*map(say, notes), _say("card.retry-barred") if barred else ""]
-    return " ".join(filter(None, said))
 
 
 def _say(code: str, **values: object) -> str:

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 from taketen.actors import UnreadAnswer
 from taketen.convert import Between, FileText, Id, Version
 from taketen.notices import Notice, notice
+from taketen.requests.drafts import Draft
 from taketen.rules.character import Character
-from taketen.table.drafts import Draft
 
 DAY = 86_400
 Clock = Annotated[int, Between(0, 10**12)]  # seconds since the first day began
 
 
 @dataclass(frozen=True)
-class Table:
+class PageSettings:
     """What holds for the whole table. Key: `table`."""
 
     format: Annotated[int, Version(1)] = 1
@@ -26,7 +26,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class House:
+class HouseRules:
     """One game's house rules. Key: `house:GAME`."""
 
     text: FileText
@@ -53,6 +53,15 @@ class SavedCheck:
     game: Id
     name: str
     draft: Draft
+    format: Annotated[int, Version(1)] = 1
+
+
+@dataclass(frozen=True)
+class Discarded:
+    """Records that were removed together, until they are put back. Key: `bin:ID`."""
+
+    records: dict[str, FileText]
+    seconds: Clock = 0  # that went off the game clock with them
     format: Annotated[int, Version(1)] = 1
 
 

@@ -55,7 +55,7 @@ def skill_name(book: Rulebook, skill: str) -> Text:
 def synergy_name(book: Rulebook, synergy: Synergy) -> Notice:
     """Say in a line what a synergy does."""
     return notice(
-        "rulebook.shown.synergy-when" if synergy.when else "rulebook.shown.synergy",
+        "rulebook.value.synergy-when" if synergy.when else "rulebook.value.synergy",
         source=skill_name(book, synergy.from_),
         target=skill_name(book, synergy.to),
         ranks=synergy.ranks,
@@ -98,7 +98,7 @@ class _Comparison:
         for key, skill in new.skills.items():
             uses = skills[key].uses if key in skills else {}
             for change in self._list("uses", uses, skill.uses):
-                name = notice("rulebook.shown.use", skill=skill.name, use=change.name)
+                name = notice("rulebook.value.use", skill=skill.name, use=change.name)
                 yield replace(change, name=name)
         yield from self._list("classes", old.classes, new.classes)
         yield from self._list("races", old.races, new.races)
@@ -152,13 +152,13 @@ class _Comparison:
     def _item(self, item: Any, siblings: Any) -> Text:
         if isinstance(item, Condition):
             names = [siblings[x].name if x in siblings else x for x in item.excludes]
-            code = "rulebook.shown.condition-not-with" if names else "rulebook.shown.condition"
+            code = "rulebook.value.condition-not-with" if names else "rulebook.value.condition"
             return notice(code, name=item.name, bonus=item.value, others=names)
         if isinstance(item, Band):
-            return notice("rulebook.shown.band", by=item.margin, text=item.text)
+            return notice("rulebook.value.band", by=item.margin, text=item.text)
         if isinstance(item, Modifier):
             return notice(
-                "rulebook.shown.situational" if item.situational else "rulebook.shown.modifier",
+                "rulebook.value.situational" if item.situational else "rulebook.value.modifier",
                 source=item.source,
                 bonus=item.value,
                 type=item.type,
@@ -173,14 +173,14 @@ class _Comparison:
 
 
 def _words(text: str) -> tuple[Text, ...]:
-    return (text or notice("rulebook.shown.nothing"),)
+    return (text or notice("rulebook.value.nothing"),)
 
 
 def _shown(field: FormField, value: Any) -> tuple[Text, ...]:
     if value is None:
         return _words("")
     if field.kind == "flag":
-        return (notice("rulebook.shown.yes" if value else "rulebook.shown.no"),)
+        return (notice("rulebook.value.yes" if value else "rulebook.value.no"),)
     if field.kind == "duration":
         return (time_text(value),)
     labels = {choice.value: choice.label for choice in field.choices}

@@ -1,6 +1,6 @@
 """Judging a check once the die is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice
 from taketen.rulebook.model import Band, Rulebook
@@ -8,7 +8,13 @@ from taketen.rules.aid import Help, aid_terms, require_aid
 from taketen.rules.durations import seconds_taken, time_taken
 from taketen.rules.opposed import Opponent, Outcome, Verdict, contest, overall
 from taketen.rules.stacking import Term
-from taketen.rules.taking import method_name, open_methods, take_rulings, time_factor, why_closed
+from taketen.rules.taking import (
+    method_name,
+    open_methods,
+    rulings_that_allow,
+    time_factor,
+    why_closed,
+)
 from taketen.rules.task import Check, Face, Subject, Take
 
 
@@ -65,8 +71,21 @@ def resolve(book: Rulebook, check: Check, attempt: Attempt) -> Result:
     """Judge an attempt at a prepared check, or raise `RefusedError`."""
     if attempt.against and not check.task.opposed:
         raise InvalidInputError("invalid.not-opposed")
-    waived = check.waived + require_method(book, check, attempt.take)
-    waived += require_aid(book, check, [helper.take for helper in attempt.aid])
+    return result_of(book, require_allowed(book, check, attempt.take, attempt.aid), attempt)
+
+
+def require_allowed(
+    book: Rulebook, check: Check, take: Take | None, aid: tuple[Help, ...] = ()
+) -> Check:
+    """Refuse a way of trying that is closed, or else note on the check what allows it."""
+    waived = _require_method(book, check, take)
+    waived += require_aid(book, check, [helper.take for helper in aid])
+    rulings = rulings_that_allow(book, check, take)
+    return replace(check, waived=check.waived + waived, allowed_by=rulings)
+
+
+def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
+    """Judge an attempt that is known to be allowed."""
     terms = check.terms + aid_terms(book, attempt.aid)
     modifier = sum(term.counted for term in terms)
     die, notes = _counted_die(book, check, attempt, modifier)
@@ -74,7 +93,7 @@ def resolve(book: Rulebook, check: Check, attempt: Attempt) -> Result:
     greater = _is_greater(book, check, judgement)
     factor = time_factor(book, attempt.take) or 1
     rulings = [ruling for term in terms for ruling in term.rulings]
-    rulings += take_rulings(book, check, attempt.take)
+    rulings += check.allowed_by
     if any(verdict.margin == 0 for verdict in judgement.verdicts):
         rulings += book.cite("opposed_tie")
     if greater:
@@ -99,12 +118,12 @@ def resolve(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         time_factor=factor,
         seconds=seconds_taken(check, factor),
         time=time_taken(check, factor),
-        notes=(*notes, *(notice("note.waived", refusal=refusal) for refusal in waived)),
+        notes=(*notes, *(notice("note.waived", refusal=refusal) for refusal in check.waived)),
         rulings=tuple(dict.fromkeys(rulings)),
     )
 
 
-def require_method(book: Rulebook, check: Check, take: Take | None) -> tuple[Notice, ...]:
+def _require_method(book: Rulebook, check: Check, take: Take | None) -> tuple[Notice, ...]:
     """Refuse a take that is closed; under an override, give the reason waived."""
     if not (reason := why_closed(book, check, take)):
         return ()

@@ -151,7 +151,7 @@ def choices(
     }
     return Choices(
         subject=check.subject,
-        description=use.description if use else skill.rules.description,
+        description=use.description if use and not task.use_hidden else skill.rules.description,
         special=skill.rules.special,
         uses=use_choices(book, character, skill),
         conditions=tuple(conditions.values()),
@@ -171,7 +171,7 @@ def _remarks(book: Rulebook, check: Check, use: Use | None) -> tuple[Notice, ...
     if use and use.opposed_by:
         names = [found.name if (found := book.find(key)) else key for key in use.opposed_by]
         remarks.append(notice("dialog.opposed-by", skills=names))
-    remarks += map(_degree, check.bands)
+    remarks += map(_degree, () if check.task.use_hidden else check.bands)
     if check.no_retry_by:
         remarks.append(notice("dialog.retry", count=check.no_retry_by))
     return tuple(remarks)

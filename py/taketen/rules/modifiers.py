@@ -50,10 +50,13 @@ class Modifiers:
         if ability := key_ability(character, skill):
             label = Notice(f"ability.{ability}")
             offers.append(Offer(label, "@ability", character.ability_modifier(ability)))
-        earned = rules.class_bonus and (ranks or not rules.class_bonus_needs_rank)
-        if earned and not skill.is_ability and is_class_skill(book, character, skill):
+        if rules.class_bonus and not skill.is_ability and is_class_skill(book, character, skill):
             rulings = () if ranks else book.cite("class_bonus_needs_rank")
-            offers.append(Offer(_CLASS, "@class", rules.class_bonus, rulings=rulings))
+            bonus = Offer(_CLASS, "@class", rules.class_bonus, rulings=rulings)
+            if ranks or not rules.class_bonus_needs_rank:
+                offers.append(bonus)
+            elif rulings:
+                offers.append(replace(bonus, withheld=Notice("term.needs-rank")))
         return offers
 
     def _armor(self, skill: ListedSkill) -> list[Offer]:

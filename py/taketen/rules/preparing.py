@@ -36,13 +36,16 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         raise InvalidInputError("invalid.dc-and-opponent")
     skill = find_skill(book, character, task.skill)
     named = find_use(skill, task.use)
+    if named and task.use_hidden:
+        named = replace(named, name="", description="")
     use, rules = named or _NO_USE, skill.rules
     if use.opposed_by and task.dc is None and use.dc is None and not task.dc_hidden:
         task = replace(task, opposed=True)  # even while the opponent's total is unknown
     terms = stack(book, _offers(book, character, task, skill, named))
     least = max(minimum_ranks(book, skill, named), task.min_ranks)
     ranks = ranks_for_gates(character, skill, least)
-    only_training = least > max(use.min_ranks, task.min_ranks)
+    asked = max(use.min_ranks, task.min_ranks)
+    only_training = rules.trained_only and not use.untrained and (least > asked or not asked)
     dabbles = ranks < least and not (use.min_ranks or task.min_ranks or task.opposed)
     action = use.action or rules.action
     times = (task.seconds, use.seconds, ROUND_SECONDS if use.action in _ROUND_ACTIONS else None)
@@ -54,12 +57,11 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
             skill.name,
             task.use,
             use.name,
-            named.origin if named else None,
+            named.origin if named and not task.use_hidden else None,
             "" if skill.is_ability else book.starter,
         ),
         task=task,
         terms=terms,
-        modifier=sum(term.counted for term in terms),
         ranks=ranks,
         min_ranks=least,
         dc=use.dc if task.dc is None and not (task.dc_hidden or task.opposed) else task.dc,
@@ -75,7 +77,11 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         rulings=book.cite("trained_only_ranks") if only_training else (),
     )
     limit = rules.untrained_dc if dabbles else None
-    refusals = (_why_unchecked(skill), _why_unskilled(check, limit), _why_circumstance(book, task))
+    refusals = (
+        _why_unchecked(skill),
+        _why_unskilled(check, limit),
+        why_circumstance(book, task.circumstance),
+    )
     return check, tuple(refusal for refusal in refusals if refusal)
 
 
@@ -92,7 +98,7 @@ def _offers(
     modifiers = Modifiers(book, character)
     offers = modifiers.standing(skill)
     if use and use.bonus:
-        offers.append(Offer(use.name, "conditional", use.bonus))
+        offers.append(Offer(use.name or Notice("term.use"), "conditional", use.bonus))
     if task.conditions:
         offered = modifiers.situational(skill, use)
         keys = [offer.key for offer in offered]
@@ -130,8 +136,9 @@ def _why_unskilled(check: Check, dc_limit: int | None) -> Notice | None:
     )
 
 
-def _why_circumstance(book: Rulebook, task: Task) -> Notice | None:
+def why_circumstance(book: Rulebook, value: int) -> Notice | None:
+    """Say why the game has no such circumstance, or give None."""
     step = book.rules.circumstance_step
-    if not book.rules.single_circumstance or abs(task.circumstance) in {0, step}:
+    if not book.rules.single_circumstance or abs(value) in {0, step}:
         return None
     return notice("refusal.circumstance", step=step, rulings=book.cite("single_circumstance"))

@@ -4,11 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from taketen.convert import slug
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.model import Rulebook
 
 # Terms that are no bonus of any type, so no stacking rule touches them.
 BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid"})
+_TYPES_OF_GROUPS = ("competence", "conditional")
+_USUAL_TYPES = (
+    *("untyped", "competence", "circumstance", "racial", "enhancement"),
+    *("insight", "luck", "morale", "size"),
+)
 
 
 @dataclass(frozen=True)
@@ -34,13 +40,22 @@ class Offer:
     excludes: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
     from_gm: bool = False
+    withheld: Notice | None = None  # why it does not count, whatever else does
+
+
+def bonus_types(book: Rulebook) -> tuple[str, ...]:
+    """Give the types to choose among for a bonus."""
+    if book.rules.stacking == "groups":
+        return _TYPES_OF_GROUPS
+    return tuple(dict.fromkeys(_USUAL_TYPES + book.rules.adding_types))
 
 
 def stack(book: Rulebook, offers: list[Offer]) -> tuple[Term, ...]:
     """Apply the game's stacking. Terms keep their order, and the sum never depends on it."""
     terms = [
-        Term(each.label, _group(book, each.type), each.value, each.value, None, each.rulings)
+        Term(each.label, _group(book, each.type), each.value, counted, each.withheld, each.rulings)
         for each in offers
+        for counted in [0 if each.withheld else each.value]
     ]
     _drop_excluded(offers, terms)
     groups: defaultdict[str, list[int]] = defaultdict(list)
@@ -50,6 +65,26 @@ def stack(book: Rulebook, offers: list[Offer]) -> tuple[Term, ...]:
     for group, members in groups.items():
         _stack_group(book, group, members, offers, terms)
     return tuple(terms)
+
+
+def restack(book: Rulebook, terms: tuple[Term, ...], late: list[Offer]) -> tuple[Term, ...]:
+    """Add to finished terms, with the sum that there would have been from the start."""
+    if not late:
+        return terms
+    groups = {_group(book, each.type) for each in late}
+    ruled_out = {"term.excluded", "term.repeated"}
+    rivals = {
+        index: Offer(term.label, term.group, term.value, _key(term), rulings=term.rulings)
+        for index, term in enumerate(terms)
+        if term.group in groups and not (term.reason and term.reason.code in ruled_out)
+    }
+    stacked = stack(book, [*rivals.values(), *late])
+    again = dict(zip(rivals, stacked, strict=False))
+    return (*(again.get(index, term) for index, term in enumerate(terms)), *stacked[len(rivals) :])
+
+
+def _key(term: Term) -> str:
+    return slug(str(term.label))
 
 
 def _group(book: Rulebook, kind: str) -> str:
@@ -69,7 +104,11 @@ def _stack_group(
     rules = book.rules
     if group == "circumstance" and rules.single_circumstance:
         _keep_one_circumstance(book, members, offers, terms)
-    elif rules.stacking == "all":
+        return
+    one_step = [abs(terms[index].value) for index in members] == [rules.circumstance_step]
+    if group == "circumstance" and not one_step:
+        _cite(terms, members, book.cite("single_circumstance"))
+    if rules.stacking == "all":
         if len(members) > 1 and group != "untyped":
             _cite(terms, members[1:], book.cite("stacking"))
     elif group == "conditional":
@@ -107,7 +146,7 @@ def _weight(offer: Offer) -> tuple[int, int, str]:
 def _drop_repeats(members: list[int], offers: list[Offer], terms: list[Term]) -> None:
     seen = set()
     for index in sorted(members, key=lambda index: _weight(offers[index]), reverse=True):
-        if offers[index].key in seen:
+        if offers[index].key in seen and offers[index].key:
             _drop(terms, index, notice("term.repeated"))
         seen.add(offers[index].key)
 

@@ -47,10 +47,13 @@ def open_methods(book: Rulebook, check: Check) -> list[Take | None]:
     return [take for take in (None, *TAKES) if not why_closed(book, check, take)]
 
 
-def take_rulings(book: Rulebook, check: Check, take: Take | None) -> tuple[str, ...]:
-    """Give the rulings that a legal take rests on."""
+def rulings_that_allow(book: Rulebook, check: Check, take: Take | None) -> tuple[str, ...]:
+    """Give the rulings that a legal attempt rests on."""
     rulings = book.cite("take_opposed") if take and check.task.opposed else ()
-    return rulings + book.cite("take20_opposed") if take == 20 and rulings else rulings
+    if take == 20 and rulings:
+        rulings += book.cite("take20_opposed")
+    by_ranks = take and check.task.threatened and book.rules.threatened_take_ranks
+    return rulings + check.rulings if by_ranks or not check.ranks else rulings
 
 
 def _why_closed_by_threat(book: Rulebook, check: Check, take: Take) -> Notice | None:

@@ -32,6 +32,7 @@ class Task:
     aid_forbidden: bool = False
     seconds: Seconds | None = None
     override: bool = False  # the GM waives any refusal, and the result says so
+    use_hidden: bool = False  # the use counts, but is neither named nor described
 
 
 @dataclass(frozen=True)
@@ -47,25 +48,31 @@ class Subject:
     starter: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Check:
     """A task worked out for one character: all that is known before the die is cast."""
 
     subject: Subject
     task: Task
     terms: tuple[Term, ...]
-    modifier: int
-    ranks: int
-    min_ranks: int
     dc: int | None
     dc_limit: int | None  # the highest DC at which this untrained character can succeed
     no_retry_by: int | None
-    failure_costs: bool
     bands: tuple[Band, ...]
     action: Action
     seconds: int | None
-    may_take: bool
-    at_home: bool  # has the speed that goes with the skill
-    may_be_aided: bool
-    rulings: tuple[str, ...] = ()  # those that set the minimum ranks
+    allowed_by: tuple[str, ...] = ()  # the rulings that allow the attempt, once it is chosen
     waived: tuple[Notice, ...] = ()
+    # The rest only decides how it may be tried.
+    ranks: int = 0
+    min_ranks: int = 0
+    failure_costs: bool = False
+    may_take: bool = True
+    at_home: bool = False  # has the speed that goes with the skill
+    may_be_aided: bool = True
+    rulings: tuple[str, ...] = ()  # those that set the minimum ranks
+
+    @property
+    def modifier(self) -> int:
+        """What is added to the die, before any aid."""
+        return sum(term.counted for term in self.terms)

@@ -78,7 +78,7 @@ def test_a_spell_can_be_ended_on_a_day_that_has_passed():
     spell = do(book(), do(book(), KIRA, "begin"), "wait", days=9)
     assert [do(book(), spell, "interrupt", days=n).retraining.days for n in (0, 9)] == [0, 9]
     assert complaint(do, book(), spell, "stop", days=10) == (
-        "The spell cannot end on day 10: it has only reached day 9."
+        "The period cannot end on day 10: it has only reached day 9."
     )
     assert do(book(), spell, "wait", days=1000).retraining.days == 1000
 
@@ -99,9 +99,9 @@ def test_the_outlook_shows_the_block_that_the_spell_is_in():
 
 def test_each_step_needs_the_one_before():
     running, ended = do(book(), KIRA, "begin"), after_days(book(), KIRA, 1)
-    begun = "A spell of retraining has already begun."
-    none = "No spell of retraining is under way."
-    not_ended = "Ranks move at the end of a spell of retraining."
+    begun = "A period of retraining has already begun."
+    none = "No period of retraining is under way."
+    not_ended = "Ranks move at the end of a period of retraining."
     assert [complaint(do, book(), each, "begin") for each in (running, ended)] == [begun] * 2
     assert [complaint(do, book(), each, "wait") for each in (KIRA, ended)] == [none] * 2
     assert [complaint(do, book(), each, "retrain") for each in (KIRA, running)] == [not_ended] * 2

@@ -21,13 +21,9 @@ from taketen.rules.ranks.limits import audit, rank_cap
 from taketen.rules.ranks.points import PointBudget, budget
 from taketen.rules.ranks.previewing import open_families
 from taketen.rules.ranks.proposals import ChangeContext, check_revision, revision, storable
+from taketen.rules.stacking import bonus_types
 
 _NOT_TYPED = ("format", "game", "id", "history", "retraining")
-_TYPES_OF_GROUPS = ("competence", "conditional")
-_USUAL_TYPES = (
-    *("untyped", "competence", "circumstance", "racial", "enhancement"),
-    *("insight", "luck", "morale", "size"),
-)
 
 
 @dataclass(frozen=True)
@@ -92,7 +88,6 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
     after = _drafted(book, character, edit, ChangeContext())
     skills = _form_skills(book, after)
     rules = book.rules
-    types = _TYPES_OF_GROUPS if rules.stacking == "groups" else _USUAL_TYPES + rules.adding_types
     return CharacterForm(
         saved=replace(character or _blank(book), history=()),
         revision=revision(character or after),
@@ -104,7 +99,7 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
         skills=skills,
         families=open_families(book),
         targets=_targets(book, skills),
-        types=tuple(dict.fromkeys(types)),
+        types=bonus_types(book),
         speeds=tuple({skill.speed: 0 for skill in book.skills.values() if skill.speed}),
         favored_offered=rules.favored_class_ranks,
         recount=_recount(book, character, after, edit),

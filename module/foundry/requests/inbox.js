@@ -1,0 +1,48 @@
+// A GM's tab, hearing from players.
+/** @import { RequestEvent } from "../../ui/requests/host.js" */
+/** @import { Opening } from "./runner.js" */
+import { once } from "../../shared/gestures.js";
+import { problem, report } from "../notify.js";
+import { findCard } from "./messages.js";
+import { apply, canRun, start } from "./runner.js";
+import { emit, listen, TAB } from "./wire.js";
+
+/** Messages whose failure the GM has been told of. */
+const reported = new Set();
+
+/** @param {(request: string) => void} onSecret Told of a check that has no card. */
+export function openInbox(onSecret) {
+  listen("who", { texts: ["call", "request"] }, async ({ call, request }) => {
+    emit("here", { call, tab: TAB, able: await canRun(request) });
+  });
+
+  /** Python checks every field. @param {{request: string, event?: RequestEvent} & Opening} message @param {User} sender */
+  async function carryOut({ request, event, ...opening }, sender) {
+    // A request with no card is answered as one that does not exist, and a dot marks a card's own id.
+    if (event ? !findCard(request) : request.includes(".")) {
+      throw Object.assign(problem("requests.refusal.no-request"), { kind: "refused" });
+    }
+    if (event) return apply(request, event, sender);
+    const kept = await start(request, opening, sender);
+    if (kept && !kept.players) onSecret(kept.id);
+  }
+
+  listen("ask", { texts: ["id", "to", "request"] }, async (message, sender) => {
+    const { id } = message;
+    if (message.to !== TAB) return;
+    await once(`ask ${id}`, async () => {
+      try {
+        await carryOut(message, sender);
+        emit("reply", { id, refusal: null });
+      } catch (error) {
+        const { kind, notice } = Object(error);
+        // With no reply the player's browser tries again, which is right for any fault of ours.
+        if (["refused", "invalid"].includes(kind)) emit("reply", { id, refusal: notice });
+        else if (!reported.has(id) && notice?.code !== "requests.foundry.taken-over") {
+          reported.add(id);
+          report(error);
+        }
+      }
+    });
+  });
+}

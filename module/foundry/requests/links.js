@@ -1,0 +1,129 @@
+// Requests in shorthand: `@Skill[stealth dc=15]` in a journal, and `/skill stealth dc=15` in chat.
+/** @import { Mode } from "../chat.js" */
+import { dropSecondClicks } from "../../shared/gestures.js";
+import { openComposer } from "../../ui/requests/composer.js";
+import { optionsLabel } from "../../ui/requests/labels.js";
+import { openChallenge } from "../../ui/requests/people.js";
+import { describe } from "../../ui/requests/running.js";
+import { sayError, t } from "../../ui/wording.js";
+import { chosenActors } from "../characters.js";
+import { currentMode } from "../chat.js";
+import { host, MODULE_ID } from "../host.js";
+import { dragMacro } from "../hotbar.js";
+import { guarded, problem } from "../notify.js";
+import { openChosenSheet } from "../sheet.js";
+import { selectedIds } from "./actors.js";
+import { begin, requests } from "./host.js";
+import { take } from "./vault.js";
+
+const LINK = /@Skill\[([^\]]{1,1000})](?:{([^}]{1,200})})?/gi;
+const SAVED = /^\s*id=(\w+)\s*$/;
+const COMMAND = /^\/skill(?:\s+(.*))?$/is;
+
+/**
+ * Check some shorthand, or look up the saved request that it names.
+ * @param {string} text
+ * @param {Mode} [visibility]
+ */
+export async function describeLink(text, visibility) {
+  const id = text.match(SAVED)?.[1];
+  if (!id) return describe(host, { text, visibility });
+  const saved = game.user.isGM ? await take("saved", id) : undefined;
+  if (!saved?.draft) throw problem("requests.foundry.no-saved");
+  return describe(host, { draft: saved.draft, visibility });
+}
+
+/**
+ * A GM asks the selected tokens, or else chooses whom; a player checks for their own character.
+ * @param {string} text
+ * @param {{compose?: boolean, visibility?: Mode}} [options]
+ */
+export async function follow(text, { compose = false, visibility } = {}) {
+  if (!game.user.isGM) return followAsPlayer(text, visibility);
+  const { draft, contest } = await describeLink(text, visibility);
+  const [selected, against] = [selectedIds(), draft.against ?? []];
+  const others = selected.filter((id) => !against.includes(id));
+  const who = others.length ? others : (draft.who ?? []);
+  const lacksOpponents = contest && !against.length;
+  if (who.length && !compose && !lacksOpponents) return begin({ draft: { ...draft, who } });
+  return openComposer(requests, { ...draft, who });
+}
+
+/**
+ * @param {string} text
+ * @param {Mode} [visibility]
+ */
+async function followAsPlayer(text, visibility) {
+  const who = chosenActors().map((actor) => actor.uuid);
+  if (!who.length) throw problem("foundry.select-one");
+  const link = text.match(SAVED)?.[1];
+  const described = link ? undefined : await describeLink(text, visibility);
+  const draft = described && { ...described.draft, who };
+  if (draft && described.contest) return openChallenge(requests, draft);
+  const id = await begin(draft ? { draft } : { link, who });
+  // A saved request may be secret too, and a player must not be able to tell which are.
+  if (id && (described?.unseen ?? true)) host.notify(t(host, "requests.foundry.sent"), "info");
+  return id;
+}
+
+/**
+ * A link is drawn at once, and gets its name when Python has read it.
+ * @param {HTMLElement} holder
+ */
+async function activate(holder) {
+  const link = holder.querySelector("a");
+  const text = link?.dataset.request;
+  if (!link || text === undefined) return;
+  dropSecondClicks(holder);
+  link.onclick = guarded((event) => follow(text, { compose: event.shiftKey }));
+  link.onkeydown = (event) => void (event.key === "Enter" && link.click());
+  link.ondragstart = (event) => {
+    event.stopPropagation();
+    // Not the link's words, which for a GM include the DC.
+    dragMacro(event, link.dataset.name ?? t(host, "requests.foundry.link"), "link", text);
+  };
+  if (SAVED.test(text) && !game.user.isGM) return;
+  try {
+    const { options } = await describeLink(text);
+    const dcs = options.flatMap((each) => each.option.dc ?? []);
+    const name = optionsLabel(host, options);
+    if (!SAVED.test(text)) link.dataset.name = name;
+    if ("labelled" in link.dataset) return;
+    link.textContent = dcs.length ? `${name} ${t(host, "card.dc", { dc: dcs })}` : name;
+  } catch (error) {
+    link.classList.add("tt-broken");
+    link.title = sayError(host, error);
+  }
+}
+
+/** @param {RegExpMatchArray} match */
+async function enrich([, text = "", label]) {
+  // Not a button, which a sheet that the user cannot edit would disable.
+  const link = document.createElement("a");
+  Object.assign(link, { role: "button", tabIndex: 0, className: "tt-skill-link", draggable: true });
+  Object.assign(link.dataset, { request: text }, label && { labelled: "" });
+  link.textContent = label ?? t(host, "requests.foundry.link");
+  return link;
+}
+
+/** @param {string} [text] */
+function command(text) {
+  if (text?.trim()) return follow(text, { visibility: currentMode() });
+  return game.user.isGM ? openComposer(requests) : openChosenSheet();
+}
+
+export function registerLinks() {
+  const enricher = {
+    id: `${MODULE_ID}-skill`,
+    pattern: LINK,
+    enricher: enrich,
+    onRender: activate,
+  };
+  CONFIG.TextEditor.enrichers.push(enricher);
+  Hooks.on("chatMessage", (_log, typed) => {
+    const asHtml = () => new DOMParser().parseFromString(typed, "text/html").body.textContent;
+    const match = (game.release.generation < 14 ? typed : (asHtml() ?? "")).trim().match(COMMAND);
+    if (match) guarded(command)(match[1]);
+    return !match;
+  });
+}

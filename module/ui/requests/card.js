@@ -1,0 +1,344 @@
+// The card of any check. Without `controls` it has no listeners or SVG, so it can be stored as HTML.
+/** @import { AiderView, OptionView, RowView, TryView, View } from "../../engine/bridge.js" */
+/** @import { Speaker } from "../wording.js" */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import "../../styles/requests.css";
+import { breakdown } from "../breakdown.js";
+import { sourceBadges } from "../widgets.js";
+import { say, sayRulings, signed, t } from "../wording.js";
+import { fold } from "./fold.js";
+import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
+
+/**
+ * The live parts of a card. Each gives a template.
+ * @typedef {object} Controls
+ * @property {(index: number) => unknown} [dc]
+ * @property {(row: RowView) => unknown} [rowButtons]
+ * @property {(row: RowView) => (() => unknown) | undefined} [rowTools]
+ * @property {(row: RowView, aider: AiderView) => unknown} [aiderTools]
+ * @property {unknown} [foot]
+ */
+
+/** @typedef {{host: Speaker, view: View, controls: Controls}} Drawing */
+
+const NO_TOTAL = { waiting: "…", answered: "?", skipped: "–" };
+
+/**
+ * @param {Speaker} host
+ * @param {View} view
+ * @param {Controls} [controls]
+ */
+export function requestCard(host, view, controls = {}) {
+  const drawing = { host, view, controls };
+  const options = [...view.acting, ...view.opposing];
+  const starter = options.find((option) => option.starter)?.starter ?? "";
+  const outcome = view.own ? view.rows[0].outcome : view.group_outcome;
+  return html`<div class="tt-root tt-card ${view.own ? "tt-own" : "tt-request"}"
+    data-status=${view.status} data-outcome=${outcome ?? "none"}>
+    ${view.own ? ownCheck(drawing, view.rows[0]) : askedCheck(drawing)}
+    ${notes(
+      host,
+      view.acting.flatMap((option) => option.changes),
+      "tt-change",
+    )}
+    <div class="tt-card-foot">
+      <span class="tt-time">${timeTaken(host, view)}</span>
+      <span class="tt-secrecy">${secrecy(host, view)}</span>
+      ${sourceBadges(host, { starter }, [...new Set(options.map((option) => option.origin))])}
+    </div>
+    ${controls.foot ?? nothing}
+  </div>`;
+}
+
+/**
+ * A check that one character made unasked has room for a large total.
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function ownCheck(drawing, row) {
+  const { host, view } = drawing;
+  const [option] = view.acting;
+  const state = rowState(host, row);
+  return html`<div class="tt-card-head">
+      <span class="tt-card-skill">${say(host, option.skill_name)}</span>
+      ${option.use_name ? html`<span class="tt-card-use">${option.use_name}</span>` : nothing}
+      <span class="tt-card-name">${row.name}</span>
+    </div>
+    <div class="tt-card-score">
+      <span class="tt-total" title=${t(host, "card.total")}>${row.numbers?.total ?? NO_TOTAL[row.status]}</span>
+      <span class="tt-card-reading">
+        ${state ? html`<span><span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${state}</span> ${margin(host, option, row)}</span>` : nothing}
+        ${remarks(drawing, row)}
+      </span>
+    </div>
+    ${belowRow(drawing, row)}
+    ${
+      row.numbers
+        ? html`<div class="tt-card-more">${folded(drawing, row, t(host, "card.breakdown"), () => details(host, row))}</div>`
+        : nothing
+    }`;
+}
+
+/** @param {Drawing} drawing */
+function askedCheck(drawing) {
+  const { host, view } = drawing;
+  const listed = Boolean(view.title) || (!view.contest && view.acting.length > 1);
+  const badges = [
+    view.passive && "requests.passive",
+    view.status === "cancelled" && "requests.cancelled",
+  ];
+  return html`<div class="tt-card-head">
+      <span class="tt-card-skill">${view.title || !listed ? requestTitle(host, view) : t(host, "requests.choice")}</span>
+      ${badges.map((key) => (key ? html`<span class="tt-badge">${t(host, key)}</span>` : nothing))}
+      ${listed ? nothing : target(drawing, 0)}
+    </div>
+    ${listed ? optionList(drawing) : nothing}
+    ${side(drawing, "acting")} ${side(drawing, "opposing")} ${group(host, view)}`;
+}
+
+/** @param {Drawing} drawing */
+function optionList(drawing) {
+  const { host, view } = drawing;
+  if (view.contest) return html`<p>${requestTitle(host, { ...view, title: "" })}</p>`;
+  return html`<ul class="tt-offers">
+    ${view.acting.map(
+      (option, index) =>
+        html`<li><span>${optionLabel(host, option)}</span> ${target(drawing, index)}</li>`,
+    )}
+  </ul>`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {number} index
+ */
+function target({ host, view, controls }, index) {
+  if (view.contest) return nothing;
+  const text = sayTarget(host, view.acting[index]);
+  return (
+    controls.dc?.(index) ?? (text ? html`<span class="tt-request-dc">${text}</span>` : nothing)
+  );
+}
+
+/**
+ * @param {Speaker} host
+ * @param {OptionView} option
+ * @param {number | null} [dc] Of an earlier try.
+ */
+function sayTarget(host, { option, against }, dc = option.dc) {
+  if (against.length) return t(host, "card.against", { total: against.map(({ total }) => total) });
+  return dc === null ? "" : t(host, "card.dc", { dc });
+}
+
+/**
+ * @param {Speaker} host
+ * @param {OptionView} option
+ * @param {TryView} go
+ */
+function margin(host, option, { degree, verdicts }) {
+  if (typeof degree?.margin !== "number" || verdicts.length > 1) return nothing;
+  return html`<span class="tt-target">${sayTarget(host, option, degree.dc)} (${signed(degree.margin)})</span>`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {RowView["side"]} name
+ */
+function side(drawing, name) {
+  const { host, view } = drawing;
+  const rows = view.rows.filter((row) => row.side === name);
+  if (!rows.length) return nothing;
+  const divided = name === "opposing" && rows.length < view.rows.length;
+  return html`${divided ? html`<p class="tt-versus">${t(host, "requests.against")}</p>` : nothing}
+    <ul class="tt-seats">
+      ${repeat(
+        rows,
+        (row) => row.id,
+        (row) => seat(drawing, row),
+      )}
+    </ul>`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function seat(drawing, row) {
+  const { host, controls } = drawing;
+  const line = html`<span class="tt-seat-total">${row.numbers?.total ?? NO_TOTAL[row.status]}</span>
+    <span class="tt-seat-who"><b class="tt-seat-name">${row.name}</b> ${remarks(drawing, row)}</span>
+    <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
+  const tools = controls.rowTools?.(row);
+  const more = () => html`<div class="tt-seat-more">${details(host, row)}${tools?.()}</div>`;
+  return html`<li data-outcome=${row.outcome ?? "none"} data-status=${row.status}>
+    ${row.numbers || tools ? folded(drawing, row, line, more) : html`<div class="tt-seat">${line}</div>`}
+    ${belowRow(drawing, row)} ${controls.rowButtons?.(row)}
+  </li>`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ * @param {unknown} summary
+ * @param {() => unknown} body
+ */
+function folded({ view, controls }, row, summary, body) {
+  if (controls.rowButtons) return fold(`${view.id} ${row.id}`, summary, body);
+  return html`<details><summary>${summary}</summary>${body()}</details>`;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function remarks({ host, view }, row) {
+  const { effort, numbers } = row;
+  const options = view[row.side];
+  const texts = [
+    effort && options.length > 1 && say(host, options[effort.option].skill_name),
+    ...howMade(host, row),
+    row.tries > 0 && t(host, "requests.try", { count: row.tries + 1 }),
+    row.hidden && t(host, "requests.hidden"),
+    row.status === "waiting" && row.threatened && t(host, "requests.threatened"),
+    !numbers && row.circumstance && t(host, "requests.circumstance", row),
+  ];
+  return html`<small class="tt-remarks">${texts.filter(Boolean).map((text) => html`<span>${text}</span> `)}</small>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {TryView} go
+ */
+function howMade(host, { effort, numbers }) {
+  return [
+    numbers && t(host, effort?.take ? "card.taken" : "card.rolled", { ...effort, ...numbers }),
+    !numbers && effort?.take && t(host, "method.take", effort),
+    effort?.manual && t(host, "card.manual"),
+  ];
+}
+
+/**
+ * What came of a row's try, who helped, what was changed, and every try before it.
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function belowRow(drawing, row) {
+  const { host, controls } = drawing;
+  return html`${notes(host, consequences(host, row))} ${verdicts(drawing, row)}
+    ${row.aiders.map(
+      (aider) =>
+        html`<p class="tt-card-note tt-aider"><span>${say(host, aider.label)}</span>
+          ${controls.aiderTools?.(row, aider)}</p>`,
+    )}
+    ${notes(host, row.changes, "tt-change")}
+    ${row.earlier.map((_, index) => earlierTry(drawing, row, index)).reverse()}`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {TryView} go
+ */
+function consequences(host, { degree, notes }) {
+  return [degree?.band, ...notes, degree?.retry_barred && t(host, "card.retry-barred")];
+}
+
+/**
+ * @param {Speaker} host
+ * @param {unknown[]} texts
+ */
+function notes(host, texts, look = "") {
+  return texts
+    .filter(Boolean)
+    .map((text) => html`<p class="tt-card-note ${look}">${say(host, text)}</p>`);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ * @param {number} index
+ */
+function earlierTry({ host, view }, row, index) {
+  const go = row.earlier[index];
+  const count = 1 + row.earlier.slice(0, index).filter((each) => !each.taken_back).length;
+  const option = view[row.side][go.effort?.option ?? 0];
+  const name = t(host, go.taken_back ? "requests.taken-back" : "requests.try", { count });
+  const more = [
+    view[row.side].length > 1 && go.effort && option.skill_name,
+    ...howMade(host, go),
+    ...go.aiders.map((aider) => aider.label),
+    ...go.changes,
+    ...(go.taken_back ? [] : consequences(host, go)),
+  ];
+  return html`<p class="tt-card-note tt-earlier" data-outcome=${go.outcome ?? "none"} ?data-taken-back=${go.taken_back}>
+    <span>${name}:</span> <span class="tt-earlier-score"><b>${go.numbers?.total ?? NO_TOTAL.answered}</b>
+      ${outcomeLabel(host, go)} ${margin(host, option, go)}</span>
+    <small class="tt-remarks">${more.filter(Boolean).map((text) => html`<span>${say(host, text)}</span> `)}</small>
+  </p>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {RowView} row
+ */
+function details(host, { numbers, effort, degree, time }) {
+  if (!numbers) return nothing;
+  const label = effort?.take ? t(host, "method.take", effort) : t(host, "card.die");
+  const facts = [
+    typeof degree?.margin === "number" && t(host, "requests.margin", degree),
+    `${t(host, "card.time", { time })}.`,
+    sayRulings(host, degree?.rulings),
+  ];
+  return html`${breakdown(host, numbers.terms, { label, value: numbers.die })}
+    <p class="tt-hint">${facts.filter(Boolean).join(" ")}</p>`;
+}
+
+/**
+ * In a contest with one character on the acting side, each opponent's own line has its verdict.
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function verdicts({ host, view }, row) {
+  const alone = view.contest && view.rows.filter((each) => each.side === "acting").length < 2;
+  if (row.side !== "acting" || alone || row.verdicts.length < 2) return nothing;
+  return html`<p class="tt-card-note">
+    ${row.verdicts.map(
+      (each) =>
+        html`<span class="tt-duel" data-outcome=${each.outcome}>${[each.name || t(host, "card.opponent"), each.total].join(" ").trim()}:
+          <span class="tt-verdict">${outcomeLabel(host, each)}</span></span> `,
+    )}
+  </p>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {View} view
+ */
+function group(host, { group: rule, group_outcome: outcome }) {
+  if (rule === "none") return nothing;
+  return html`<p class="tt-group" data-outcome=${outcome ?? "none"}>
+    <span>${t(host, `requests.group.${rule}`)}</span>
+    ${outcome ? html`<span class="tt-verdict">${outcomeLabel(host, { outcome })}</span>` : nothing}
+  </p>`;
+}
+
+/**
+ * One try alone is named by its action, such as a move action.
+ * @param {Speaker} host
+ * @param {View} view
+ */
+function timeTaken(host, { own, rows: [row], time }) {
+  const taken = own && !row.tries ? row.time : time;
+  return taken ? t(host, "card.time", { time: taken }) : "";
+}
+
+/**
+ * Name the most that is hidden.
+ * @param {Speaker} host
+ * @param {View} view
+ */
+function secrecy(host, { hidden, contest }) {
+  const order = /** @type {const} */ (["check", "rolls", "verdicts", "dc"]);
+  const most = order.find((each) => hidden.includes(each));
+  return most ? t(host, `requests.kept.${most === "dc" && contest ? "opponents" : most}`) : "";
+}

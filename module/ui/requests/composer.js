@@ -1,0 +1,239 @@
+// The GM's window for asking for a check.
+/** @import { Catalogue, DraftInput, Forecast, OrderInput } from "../../engine/bridge.js" */
+/** @import { Host, Unmount } from "../host.js" */
+/** @import { TypedTask } from "./task-fields.js" */
+/** @import { Picked } from "./people.js" */
+/** @import { RequestHost } from "./host.js" */
+import { html, nothing } from "lit-html";
+import "../../styles/requests.css";
+import { ask, errorBox, mountView } from "../view.js";
+import { checkbox, segments, selectField, textField } from "../widgets.js";
+import { t } from "../wording.js";
+import { circumstanceField, entered } from "./fields.js";
+import { oddsBars } from "./odds-bars.js";
+import { optionList } from "./option-list.js";
+import { openChallenge, picker } from "./people.js";
+import { savedList } from "./saved-list.js";
+
+const PRESETS = /** @type {const} */ (["open", "hidden-dc", "hidden-verdict", "blind", "secret"]);
+const GROUP_RULES = /** @type {const} */ (["none", "all", "half", "any", "average"]);
+
+/**
+ * What has been entered. Numbers stay as they were typed.
+ * @typedef {Omit<DraftInput, "options" | "opposing"> & {options: TypedTask[], opposing: TypedTask[], contest: boolean}} Fields
+ * @typedef {{fields: Fields, who: Picked, against: Picked}} Form
+ */
+
+/**
+ * @param {RequestHost} requests
+ * @param {Partial<DraftInput>} [start]
+ */
+export function openComposer(requests, start) {
+  requests.host.openWindow({
+    id: "composer",
+    title: t(requests.host, "requests.compose.title"),
+    width: 620,
+    mount: (element, close) => mountComposer(element, requests, start, close),
+  });
+}
+
+/**
+ * From the roll dialog: the composer for a GM, and for a player a choice of opponents.
+ * @param {RequestHost} requests
+ * @param {OrderInput} order
+ */
+export async function openContest(requests, order) {
+  const draft = await requests.host.engine.call("requests.contest", { order });
+  if (requests.host.isGM()) openComposer(requests, draft);
+  else openChallenge(requests, draft);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {RequestHost} requests
+ * @param {Partial<DraftInput>} [start]
+ * @param {() => void} [done] Called once a request has been made.
+ * @returns {Unmount}
+ */
+export function mountComposer(element, requests, start = {}, done = () => {}) {
+  const { host } = requests;
+  let form = formFor(requests, start);
+  const saving = { name: "", link: "" };
+
+  /** What was entered shows at once, and its odds follow. */
+  function reload() {
+    mounted.draw();
+    mounted.reload();
+  }
+
+  /** @param {Partial<Fields>} change */
+  function set(change) {
+    Object.assign(form.fields, change);
+    reload();
+  }
+
+  /** @param {{passive: true}} [change] */
+  function send(change) {
+    return mounted.submit(async () => {
+      const draft = { ...draftOf(form), ...change };
+      const { lacking } = await forecastOf(draft);
+      if (lacking) throw { notice: lacking };
+      await requests.open(draft);
+    }, done);
+  }
+
+  /** @param {DraftInput} draft */
+  async function forecastOf(draft) {
+    const cast = await requests.cast([...form.who.ids, ...form.against.ids]);
+    return ask(host, "requests.forecast", { draft, cast });
+  }
+
+  async function load() {
+    const cast = await requests.cast([...form.who.ids, ...form.against.ids]);
+    const catalogue = await ask(host, "requests.catalogue", { cast });
+    const chosen = form.fields.options.some((option) => option.skill);
+    /** @type {{forecast?: Forecast, error?: unknown}} */
+    const odds = chosen
+      ? await forecastOf(draftOf(form)).then(
+          (forecast) => ({ forecast }),
+          (error) => ({ error }),
+        )
+      : {};
+    return { catalogue, chosen, ...odds, saved: await requests.saved.list() };
+  }
+
+  /** @param {Awaited<ReturnType<typeof load>>} loaded */
+  function template({ catalogue, chosen, forecast, error, saved }) {
+    const { fields } = form;
+    const kinds = [false, true].map((value) => ({
+      value,
+      label: t(host, value ? "requests.compose.contest" : "requests.compose.check"),
+    }));
+    /** @param {DraftInput} draft */
+    function use(draft) {
+      form = formFor(requests, { ...draft, who: draft.who?.length ? draft.who : form.who.ids });
+      reload();
+    }
+    return html`<div class="tt-stack tt-composer">
+      ${segments(t(host, "requests.compose.kind"), fields.contest, kinds, (contest) => set({ contest }), "tt-tabs")}
+      ${optionList(host, catalogue, fields.options, fields.contest ? "acting" : "dc", (options) => set({ options }))}
+      ${picker(requests, t(host, "requests.compose.who"), form.who, [], reload)}
+      ${
+        fields.contest
+          ? html`${picker(requests, t(host, "requests.against"), form.against, form.who.ids, reload)}
+              ${optionList(host, catalogue, fields.opposing, "opposing", (opposing) => set({ opposing }), forecast?.opposing)}`
+          : nothing
+      }
+      ${errorBox(host, error)} ${oddsBars(host, forecast?.rows ?? [])}
+      ${secrecy(host, fields, set)} ${more(host, catalogue, fields, set)}
+      ${savedList(requests, { saved, saving, mounted, use, draft: () => draftOf(form) })}
+      <div class="tt-row tt-compose-send">
+        <button type="button" class="tt-primary" ?disabled=${!chosen} @click=${() => send()}>
+          ${t(host, fields.secrecy === "secret" ? "requests.compose.roll" : "requests.compose.send")}</button>
+        <button type="button" ?disabled=${!chosen} title=${t(host, "requests.compose.passive-hint")}
+          @click=${() => send({ passive: true })}>${t(host, "requests.compose.passive")}</button>
+      </div>
+    </div>`;
+  }
+
+  /** @type {ReturnType<typeof mountView>} */
+  const mounted = mountView(element, host, { watch: [requests], load, template });
+  return mounted.unmount;
+}
+
+/**
+ * @param {RequestHost} requests
+ * @param {Partial<DraftInput>} start
+ * @returns {Form}
+ */
+function formFor(requests, { who = [], against = [], passive: _, ...rest }) {
+  const people = requests.people();
+  const contest = Boolean(rest.contest || against.length || rest.opposing?.length);
+  /** @param {(person: (typeof people)[number]) => unknown} belongs */
+  const those = (belongs) => people.filter(belongs).map(({ id }) => id);
+  /** @param {string[][]} lists */
+  const firstOf = (...lists) => ({ ids: lists.find((list) => list.length) ?? [], search: "" });
+  const still = (/** @type {string[]} */ ids) => those(({ id }) => ids.includes(id));
+  /** @type {Omit<Fields, "contest">} */
+  const defaults = {
+    options: [{ skill: "" }],
+    opposing: [],
+    secrecy: "hidden-dc",
+    aid: true,
+    circumstance: 0,
+  };
+  return {
+    fields: { ...defaults, ...rest, contest },
+    who: firstOf(
+      still(who),
+      those((each) => each.selected),
+      those((each) => !each.npc && each.present !== false),
+    ),
+    against: firstOf(
+      still(against),
+      those((each) => each.targeted),
+    ),
+  };
+}
+
+/** @param {Form} form @returns {DraftInput} */
+function draftOf({ fields, who, against }) {
+  const { contest } = fields;
+  /** @param {TypedTask[]} options */
+  const tasks = (options) =>
+    options
+      .filter(({ skill }) => skill)
+      .map((task) => entered(contest ? { ...task, dc: null } : task));
+  return {
+    ...fields,
+    options: tasks(fields.options),
+    opposing: contest ? tasks(fields.opposing) : [],
+    who: who.ids,
+    against: contest ? against.ids.filter((id) => !who.ids.includes(id)) : [],
+  };
+}
+
+/**
+ * @param {Host} host
+ * @param {Fields} fields
+ * @param {(change: Partial<Fields>) => void} set
+ */
+function secrecy(host, fields, set) {
+  const presets = PRESETS.map((value) => ({ value, label: t(host, `requests.preset.${value}`) }));
+  return html`<div class="tt-row">
+    ${selectField(t(host, "requests.compose.secrecy"), fields.secrecy ?? "", presets, (value) => set({ secrecy: value }))}
+    ${checkbox(t(host, "requests.compose.hide-npcs"), Boolean(fields.hide_npcs), (on) => set({ hide_npcs: on }))}
+  </div>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Catalogue} catalogue
+ * @param {Fields} fields
+ * @param {(change: Partial<Fields>) => void} set
+ */
+function more(host, catalogue, fields, set) {
+  const groups = GROUP_RULES.map((value) => ({ value, label: t(host, `requests.group.${value}`) }));
+  const threats = ["null", "true", "false"].map((value) => ({
+    value,
+    label: t(host, `requests.threat.${value}`),
+  }));
+  const threatened = `${fields.threatened ?? null}`;
+  return html`<details>
+    <summary>${t(host, "dialog.more")}</summary>
+    <div class="tt-stack">
+      <div class="tt-row">
+        ${textField(t(host, "requests.compose.name"), fields.title, (title) => set({ title }), { eager: true })}
+        ${circumstanceField(host, catalogue.circumstances, fields.circumstance, (circumstance) => set({ circumstance }))}
+      </div>
+      <div class="tt-row">
+        ${selectField(t(host, "requests.is-threatened"), threatened, threats, (value) => set({ threatened: JSON.parse(value) }))}
+        ${selectField(t(host, "requests.compose.group"), fields.group ?? "none", groups, (group) => set({ group }))}
+      </div>
+      <div class="tt-row">
+        ${catalogue.aid ? checkbox(t(host, "requests.compose.aid"), Boolean(fields.aid), (aid) => set({ aid })) : nothing}
+        ${fields.contest ? nothing : checkbox(t(host, "requests.compose.retries"), Boolean(fields.retries), (retries) => set({ retries }))}
+      </div>
+    </div>
+  </details>`;
+}

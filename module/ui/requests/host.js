@@ -1,0 +1,50 @@
+// What the views of checks and requests need of a host.
+/** @import { DraftInput, OrderInput, ParticipantInput, View } from "../../engine/bridge.js" */
+/** @import { Calls } from "../../engine/bridge.js" */
+/** @import { Host } from "../host.js" */
+
+/** @typedef {Calls["requests.apply"]["args"]["event"]} RequestEvent */
+/** @typedef {RequestEvent extends infer Each ? Each extends unknown ? Omit<Each, "id"> : never : never} NewEvent */
+/** @typedef {Record<string, ParticipantInput>} Cast */
+
+/**
+ * A character that the user may name.
+ * @typedef {object} Person
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} npc
+ * @property {boolean} [present] A player's character whose player is here; true if absent.
+ * @property {boolean} [selected]
+ * @property {boolean} [targeted]
+ * @property {boolean} [offstage] Listed only when searched for.
+ */
+
+/**
+ * @typedef {object} SavedRequests
+ * @property {() => Promise<{id: string, name: string, draft: DraftInput}[]>} list
+ * @property {(name: string, draft: DraftInput) => Promise<unknown>} save Replaces one of that name.
+ * @property {(id: string) => Promise<unknown>} forget
+ * @property {(id: string) => Promise<string>} [link] Text for a journal, which holds no secret.
+ * @property {(event: DragEvent, id: string) => void} [drag]
+ */
+
+/**
+ * @typedef {object} RequestHost
+ * @property {Host} host
+ * @property {() => Person[]} people
+ * @property {(ids: string[], game?: string) => Promise<Cast>} cast Those who can still be found.
+ * @property {(id: string) => boolean} owns
+ * @property {(request: string) => Promise<View | null>} view The user's own.
+ * @property {(order: OrderInput) => Promise<unknown>} check
+ * @property {(draft: DraftInput) => Promise<unknown>} open
+ * @property {(request: string, event: RequestEvent, ownDie?: boolean) => Promise<unknown>} send
+ *   Rejects with a refusal. `ownDie` says that the event needs a die which its sender may roll.
+ * @property {(listener: () => void) => () => void} subscribe Tells of a change to a request, a
+ *   saved request or a character.
+ * @property {SavedRequests} saved
+ * @property {() => NonNullable<OrderInput["visibility"]>} [visibility] Where cards go to a chat.
+ * @property {(request: string, actor: string, as?: "helper") => boolean} [pending] Whether a
+ *   character's answer, or its help, is on its way.
+ */
+
+export {};

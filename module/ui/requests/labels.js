@@ -1,0 +1,60 @@
+/** @import { OptionView, RowView, Subject, TryView, View } from "../../engine/bridge.js" */
+/** @import { Speaker } from "../wording.js" */
+import { say, t } from "../wording.js";
+
+/**
+ * @param {Speaker} host
+ * @param {OptionView | Subject} option
+ */
+export function optionLabel(host, { skill_name: skill, use_name: use }) {
+  return use ? t(host, "requests.skill-use", { skill, use }) : say(host, skill);
+}
+
+/**
+ * @param {Speaker} host
+ * @param {OptionView[]} options
+ */
+export function optionsLabel(host, options) {
+  return options.map((option) => optionLabel(host, option)).join(` ${t(host, "requests.or")} `);
+}
+
+/**
+ * @param {Speaker} host
+ * @param {View} view
+ */
+export function requestTitle(host, view) {
+  const [acting, opposing] = [view.acting, view.opposing].map((side) => optionsLabel(host, side));
+  const skills = acting && opposing ? t(host, "requests.versus", { acting, opposing }) : "";
+  return view.title || skills || acting || opposing;
+}
+
+/**
+ * A request in one line, for a screen reader.
+ * @param {Speaker} host
+ * @param {View} view
+ */
+export function sayRequest(host, view) {
+  const rows = view.rows.map((row) =>
+    [row.name, row.numbers?.total, rowState(host, row)].join(" ").replace(/ +/g, " ").trim(),
+  );
+  return t(host, "requests.summary", { title: requestTitle(host, view), rows });
+}
+
+/**
+ * @param {Speaker} host
+ * @param {Pick<TryView, "outcome"> & Partial<TryView>} judged
+ */
+export function outcomeLabel(host, { outcome, degree }) {
+  return outcome ? t(host, degree?.greater ? "outcome.greater" : `outcome.${outcome}`) : "";
+}
+
+/**
+ * A row's verdict or, while it has none to show, how far it has got.
+ * @param {Speaker} host
+ * @param {RowView} row
+ */
+export function rowState(host, row) {
+  return row.outcome || row.numbers
+    ? outcomeLabel(host, row)
+    : t(host, `requests.status.${row.status}`);
+}

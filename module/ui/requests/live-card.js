@@ -1,0 +1,308 @@
+// A card with a control for each action that its view offers.
+/** @import { AiderView, RowView, View } from "../../engine/bridge.js" */
+/** @import { NewEvent, RequestHost } from "./host.js" */
+import { html, nothing } from "lit-html";
+import { once } from "../../shared/gestures.js";
+import { checkbox } from "../widgets.js";
+import { say, sayError, t } from "../wording.js";
+import { openAidDialog } from "./aid-dialog.js";
+import { requestCard } from "./card.js";
+import { cardField, takeTyped, typedIn } from "./card-field.js";
+import { loadPrompt, openPrompt } from "./dialog.js";
+import { circumstanceSteps } from "./fields.js";
+import { fold } from "./fold.js";
+import { openJoin } from "./people.js";
+import { attempt, send } from "./running.js";
+
+/**
+ * @typedef {object} LiveCard
+ * @property {RequestHost} requests
+ * @property {View} view
+ * @property {(key: string, action: () => unknown) => Promise<unknown>} act Shows any refusal.
+ * @property {(event: NewEvent) => Promise<unknown>} send
+ * @property {(key: string, action: () => unknown, look?: string) => unknown} button
+ */
+
+/**
+ * @param {RequestHost} requests
+ * @param {View} view As `requests.view` gives it.
+ */
+export function liveCard(requests, view) {
+  const card = liveCardOf(requests, view);
+  return requestCard(requests.host, view, {
+    dc: (index) => dcField(card, index),
+    rowButtons: (row) => buttons(rowButtons(card, row)),
+    rowTools: (row) =>
+      view.gm || row.actions.includes("bonus") ? () => rowTools(card, row) : undefined,
+    aiderTools: (row, aider) => aiderTools(card, row, aider),
+    foot: view.own ? ownTools(card, view.rows[0]) : requestTools(card),
+  });
+}
+
+/**
+ * All that can be done to a card of which only the time was stored.
+ * @param {RequestHost} requests
+ * @param {View} view
+ */
+export const clockOnly = (requests, view) => buttons([clockButton(liveCardOf(requests, view))]);
+
+/**
+ * @param {RequestHost} requests
+ * @param {View} view
+ * @returns {LiveCard}
+ */
+function liveCardOf(requests, view) {
+  const { host } = requests;
+  /** @type {LiveCard["act"]} */
+  const act = (key, action) =>
+    once(`${view.id} ${key}`, action).catch((error) =>
+      host.notify(sayError(host, error), "warning"),
+    );
+  return {
+    requests,
+    view,
+    act,
+    send: (event) => act(JSON.stringify(event), () => send(requests, view, event)),
+    button: (key, action, look = "") =>
+      html`<button type="button" class=${look} @click=${action}>${t(host, key, view)}</button>`,
+  };
+}
+
+/** @param {unknown[]} some */
+function buttons(some) {
+  return some.some(Boolean) ? html`<div class="tt-buttons">${some.filter(Boolean)}</div>` : nothing;
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function rowButtons(card, row) {
+  const { requests, view, button, act } = card;
+  if (requests.pending?.(view.id, row.id)) {
+    return [
+      html`<p class="tt-card-note tt-muted" role="status">${t(requests.host, "requests.sent")}</p>`,
+    ];
+  }
+  const has = (/** @type {RowView["actions"][number]} */ action) => row.actions.includes(action);
+  const again = () =>
+    act(row.id, () => attempt(requests, view, row, { kind: "again", row: row.id }));
+  return [
+    has("answer") &&
+      button(
+        "method.roll",
+        () => act(row.id, () => rollAtOnce(card, row)),
+        view.gm ? "" : "tt-primary",
+      ),
+    has("answer") && button("requests.choose", () => openPrompt(requests, view, row)),
+    has("again") && (view.own || !view.gm) && button("requests.do.again", again),
+    row.status === "waiting" && !(view.gm && row.npc) && aidButton(card, row),
+  ];
+}
+
+/**
+ * One click rolls, unless there is a skill to choose or a refusal to read.
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+async function rollAtOnce({ requests, view }, row) {
+  const { options } = await loadPrompt(requests, view, row.id);
+  if (options.length > 1 || options[0].refusal) openPrompt(requests, view, row);
+  else await attempt(requests, view, row, { kind: "answer", row: row.id });
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function aidButton({ requests, view, button }, row) {
+  return (
+    row.actions.includes("aid") && button("requests.aid", () => openAidDialog(requests, view, row))
+  );
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ * @param {AiderView} aider
+ */
+function aiderTools({ requests, send, button }, { id: row, actions }, aider) {
+  const helper = aider.id;
+  const mayAccept = actions.includes("accept") && aider.status === "proposed";
+  return [
+    mayAccept ? button("requests.accept", () => send({ kind: "accept", row, helper })) : nothing,
+    actions.includes("dismiss")
+      ? html`<button type="button" class="tt-quiet" aria-label=${t(requests.host, "requests.dismiss", aider)}
+          @click=${() => send({ kind: "dismiss", row, helper })}>×</button>`
+      : nothing,
+  ];
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function rowTools(card, row) {
+  const { requests, view, send, button, act } = card;
+  const has = (/** @type {RowView["actions"][number]} */ action) => row.actions.includes(action);
+  const turn = { row: row.id, turn: row.turn };
+  const override = Boolean(row.degree?.retry_barred);
+  const asks = view.gm && !view.own;
+  async function retry() {
+    await send({ kind: "retry", ...turn, override });
+    if (!asks) openPrompt(requests, view, row);
+  }
+  const again = () =>
+    act(row.id, () => attempt(requests, view, row, { kind: "again", row: row.id }));
+  const retryKey = asks ? "requests.do.retry" : "requests.another-way";
+  return html`${buttons([
+    has("skip") && button("requests.do.skip", () => send({ kind: "skip", ...turn })),
+    has("resend") && button("requests.do.resend", () => send({ kind: "resend", row: row.id })),
+    has("reset") && button("requests.do.reset", () => send({ kind: "reset", ...turn })),
+    has("again") && asks && button("requests.do.again", again),
+    has("retry") && button(override ? "requests.unbar" : retryKey, retry),
+    (row.status !== "waiting" || row.npc) && aidButton(card, row),
+  ])}
+    ${has("bonus") ? bonusForm(card, row) : nothing} ${situation(card, row.actions, [row], row.id)}`;
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function bonusForm({ requests, view, act, ...card }, { id: row, turn, actions, bonuses }) {
+  const { host } = requests;
+  const [value, source] = ["value", "source"].map((name) => `${view.id} ${row} ${name}`);
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  function submit(event) {
+    event.preventDefault();
+    const type = event.target.querySelector("select")?.value;
+    const bonus = { value: typedIn(value), source: typedIn(source), type };
+    act(value, async () => {
+      if (!bonus.value) return;
+      await send(requests, view, { kind: "bonus", row, turn, ...bonus });
+      for (const key of [value, source]) takeTyped(key);
+      for (const input of document.querySelectorAll("input")) {
+        if ([value, source].includes(input.dataset.field ?? "")) input.value = "";
+      }
+    });
+  }
+  const strikes = bonuses.map((each, bonus) => {
+    const named = {
+      code: each.source ? "requests.bonus.named" : "requests.bonus.plain",
+      values: each,
+    };
+    return (
+      actions.includes("strike") &&
+      !each.struck &&
+      html`<button type="button" @click=${() => card.send({ kind: "strike", row, turn, bonus })}>
+        ${t(host, "requests.bonus.strike", { bonus: named })}</button>`
+    );
+  });
+  const types = view.bonus_types.map(
+    (type) =>
+      html`<option value=${type}>${say(host, host.lookup(`bonus-type.${type}`) ?? type)}</option>`,
+  );
+  return html`<form class="tt-row tt-bonus" @submit=${submit}>
+      ${cardField(value, t(host, "requests.bonus.value"), null)}
+      ${cardField(source, t(host, "requests.bonus.source"), null, { wide: true })}
+      ${types.length ? html`<label class="tt-field"><span>${t(host, "requests.bonus.type")}</span><select>${types}</select></label>` : nothing}
+      <button type="submit">${t(host, "common.add")}</button>
+    </form>
+    ${buttons(strikes)}`;
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {number} option
+ */
+function dcField({ requests, view, send }, option) {
+  if (!view.actions.includes("dc")) return undefined;
+  const commit = (/** @type {string | null} */ dc) => send({ kind: "dc", option, dc });
+  const label = t(requests.host, "dialog.dc");
+  return cardField(`${view.id} dc ${option}`, label, view.acting[option].option.dc, { commit });
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {string[]} actions
+ * @param {RowView[]} rows
+ * @param {string} [row]
+ */
+function situation({ requests: { host }, view, send }, actions, rows, row) {
+  if (!actions.includes("circumstance")) return nothing;
+  const same = rows.every((each) => each.circumstance === rows[0].circumstance);
+  const now = same ? (rows[0]?.circumstance ?? null) : null;
+  const commit = (/** @type {string | number | null} */ value) =>
+    send({ kind: "circumstance", row, value: value ?? 0 });
+  const threatened = rows.every((each) => each.threatened);
+  return html`<div class="tt-row">
+    ${
+      view.circumstances.length
+        ? circumstanceSteps(host, view.circumstances, now, commit)
+        : cardField(`${view.id} ${row} circumstance`, t(host, "dialog.circumstance"), now || null, {
+            commit,
+          })
+    }
+    ${actions.includes("threaten") ? checkbox(t(host, "requests.is-threatened"), threatened, (on) => send({ kind: "threaten", row, on })) : nothing}
+  </div>`;
+}
+
+/** @param {LiveCard} card */
+function clockButton({ view, send, button }) {
+  const key = view.clock_ahead ? "requests.rewind" : "requests.advance";
+  return view.actions.includes("clock") && button(key, () => send({ kind: "clock" }));
+}
+
+/** @param {LiveCard} card */
+function reveals({ requests, view, send, button }) {
+  if (!view.reveals.length) return nothing;
+  const each = view.reveals.map((secret) =>
+    button(`requests.reveal.${secret === "dc" && view.contest ? "numbers" : secret}`, () =>
+      send({ kind: "reveal", secret }),
+    ),
+  );
+  return html`<fieldset><legend>${t(requests.host, "requests.reveal.title")}</legend>${buttons(each)}</fieldset>`;
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function ownTools(card, row) {
+  const { requests, view } = card;
+  const changeable = view.actions.includes("dc") || row.actions.includes("bonus");
+  const tools = () => html`<div class="tt-request-tools">
+    ${dcField(card, 0)} ${rowTools(card, row)} ${reveals(card)}
+  </div>`;
+  return html`<div class="tt-own-tools tt-screen-only">
+    ${buttons([...rowButtons(card, row), clockButton(card)])}
+    ${changeable || view.reveals.length ? html`<div class="tt-request-more">${fold(view.id, t(requests.host, "requests.edit"), tools)}</div>` : nothing}
+  </div>`;
+}
+
+/** @param {LiveCard} card */
+function requestTools(card) {
+  const { requests, view, send, button } = card;
+  if (!view.gm) return nothing;
+  const has = (/** @type {View["actions"][number]} */ action) => view.actions.includes(action);
+  const waiting = has("roll-rest") ? view.rows.filter((row) => row.status === "waiting") : [];
+  const acting = view.rows.filter((row) => row.side === "acting");
+  const tools = () => html`<div class="tt-request-tools">
+    ${situation(card, view.actions, acting)}
+    ${buttons([
+      has("resend") && button("requests.do.resend", () => send({ kind: "resend" })),
+      has("join") && button("requests.join.open", () => openJoin(requests, view)),
+      has("cancel") && button("requests.cancel", () => send({ kind: "cancel" }), "tt-danger"),
+    ])}
+    ${reveals(card)}
+  </div>`;
+  return html`${buttons([
+    waiting.some((row) => row.npc) &&
+      button("requests.roll-npcs", () => send({ kind: "roll-rest", npcs: true })),
+    waiting.some((row) => !row.npc) &&
+      button("requests.roll-rest", () => send({ kind: "roll-rest" })),
+    clockButton(card),
+  ])}
+    <div class="tt-request-more tt-screen-only">${fold(view.id, t(requests.host, "requests.tools"), tools)}</div>`;
+}

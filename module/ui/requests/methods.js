@@ -1,0 +1,56 @@
+/** @import { Method } from "../../engine/bridge.js" */
+/** @import { Host } from "../host.js" */
+import { html, nothing } from "lit-html";
+import "../../styles/dialog.css";
+import { numberField } from "../widgets.js";
+import { say, sayError, t } from "../wording.js";
+
+/** @typedef {{take: Method["take"], face: string | null}} Way */
+
+/**
+ * Roll and the takes side by side, each with its time and chance, or the reason it is closed.
+ * Where the host takes a real die's face, Roll uses one that has been typed.
+ * @param {Host} host
+ * @param {{methods: Method[], own_die: boolean}} offer
+ * @param {{face: string | null}} form Changed in place.
+ * @param {(way: Way) => unknown} onChoose
+ * @param {unknown} [beside] More controls.
+ */
+export function methodButtons(host, { methods, own_die }, form, onChoose, beside = nothing) {
+  /** @param {Method["take"]} take */
+  const choose = (take) => onChoose({ take, face: take ? null : form.face });
+  /** @param {SubmitEvent} event */
+  function useFace(event) {
+    event.preventDefault();
+    if (form.face) choose(null);
+  }
+  const realDie = html`<form class="tt-row" @submit=${useFace}>
+    ${numberField(t(host, "dialog.face"), form.face, (face) => Object.assign(form, { face }), { digits: true, eager: true })}
+    <button type="submit">${t(host, "dialog.use-face")}</button>
+  </form>`;
+  return html`<div class="tt-methods">
+      ${methods.map(
+        (method) =>
+          html`<button type="button" class="tt-method ${method.take ? "" : "tt-primary"}"
+            data-take=${method.take ?? "roll"} ?disabled=${Boolean(method.closed)}
+            @click=${() => choose(method.take)}>
+            <b>${say(host, method.name)}</b>
+            ${method.closed ? html`<small>${sayError(host, { notice: method.closed })}</small>` : prospects(host, method)}
+          </button>`,
+      )}
+    </div>
+    <div class="tt-row">${host.typedDice && own_die && methods.length ? realDie : nothing} ${beside}</div>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Method} method
+ */
+function prospects(host, method) {
+  const chance = html`<span class="tt-chance" title=${t(host, "dialog.exact", method)}>
+    ${t(host, "dialog.chance", method)}</span>`;
+  return html`${method.chance === null ? nothing : chance}
+    ${method.total === null ? nothing : html`<small>${t(host, "dialog.total", method)}</small>`}
+    <small>${say(host, method.time)}</small>
+    ${method.notes.map((note) => html`<small class="tt-caution">${say(host, note)}</small>`)}`;
+}

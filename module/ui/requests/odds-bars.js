@@ -1,0 +1,47 @@
+/** @import { Method, Prospect } from "../../engine/bridge.js" */
+/** @import { Speaker } from "../wording.js" */
+import { html, nothing } from "lit-html";
+import { say, signed, t } from "../wording.js";
+
+/**
+ * Each character's chance by rolling, and what each open take would do.
+ * @param {Speaker} host
+ * @param {Prospect[]} rows
+ */
+export function oddsBars(host, rows) {
+  if (!rows.length) return nothing;
+  return html`<ul class="tt-odds" aria-label=${t(host, "requests.compose.odds")}>
+    ${rows.map(
+      (row) =>
+        html`<li>
+          <span><b>${row.name}</b> <small>${say(host, row.skill_name)} ${signed(row.modifier)}</small></span>
+          ${row.refusal ? html`<small class="tt-odds-closed">${say(host, row.refusal)}</small>` : chances(host, row)}
+        </li>`,
+    )}
+  </ul>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {Prospect} row
+ */
+function chances(host, { methods: [roll, ...takes] }) {
+  const open = takes.filter((take) => !take.closed);
+  const bar = html`<span class="tt-bar" title=${t(host, "dialog.exact", roll)}>
+    <span><span style="width: ${roll.percent}%"></span></span><b>${t(host, "dialog.chance", roll)}</b></span>`;
+  return html`${roll.percent === null ? html`<span></span>` : bar}
+    <span class="tt-odds-takes">${open.map((take) => takeBadge(host, take))}</span>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {Method} take
+ */
+function takeBadge(host, take) {
+  const outcome = { 0: "failure", 100: "success" }[Number(take.percent ?? 50)] ?? "none";
+  const mark = { failure: "✗", success: "✓" }[outcome];
+  const result =
+    mark ?? (take.percent === null ? `= ${take.total}` : t(host, "dialog.chance", take));
+  const said = mark ? t(host, `outcome.${outcome}`) : nothing;
+  return html`<span class="tt-badge" data-outcome=${outcome} title=${said}>${say(host, take.name)} ${result}</span>`;
+}

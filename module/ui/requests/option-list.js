@@ -1,0 +1,92 @@
+// The composer's skills: one, or a choice of several, each with its own DC.
+/** @import { Catalogue, CatalogueUse, OptionView } from "../../engine/bridge.js" */
+/** @import { Text } from "../host.js" */
+/** @import { TypedTask } from "./task-fields.js" */
+/** @import { Speaker } from "../wording.js" */
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { numberField, originBadge, selectField, starterBadge } from "../widgets.js";
+import { say, t } from "../wording.js";
+import { conditionsField } from "./fields.js";
+import { optionsLabel } from "./labels.js";
+
+/**
+ * @param {Speaker} host
+ * @param {Catalogue} catalogue
+ * @param {TypedTask[]} given
+ * @param {"dc" | "acting" | "opposing"} role
+ * @param {(options: TypedTask[]) => void} onChange
+ * @param {OptionView[]} [usual] What the other side rolls if nothing is chosen.
+ */
+export function optionList(host, catalogue, given, role, onChange, usual = []) {
+  // Edited in place, since a second edit can come before the first is drawn.
+  const options = given.length ? given : [{ skill: "" }];
+  const blank = usual.length && !options[0].skill ? optionsLabel(host, usual) : "…";
+  /** @param {TypedTask} option @param {number} index */
+  function line(option, index) {
+    /** @param {Partial<TypedTask>} change */
+    function set(change) {
+      Object.assign(option, change);
+      onChange(options);
+    }
+    const remove = html`<button type="button" class="tt-quiet" aria-label=${t(host, "common.remove")}
+      @click=${() => onChange(options.filter((other) => other !== option))}>×</button>`;
+    const key = index ? "or-skill" : role === "opposing" ? "their-skill" : "skill";
+    const skill = catalogue.skills.find((each) => each.id === option.skill);
+    const use = skill?.uses.find((each) => each.id === option.use);
+    const uses = choicesOf(host, t(host, "dialog.improvised"), skill?.uses ?? []);
+    const usualDC = { eager: true, digits: true, placeholder: String(use?.dc ?? "") };
+    return html`<div class="tt-option">
+      <div class="tt-row">
+        ${selectField(t(host, `requests.${key}`), option.skill, choicesOf(host, blank, catalogue.skills), (id) => set({ skill: id, use: null, conditions: [] }))}
+        ${uses.length > 1 ? selectField(t(host, "dialog.use"), option.use ?? "", uses, (id) => set({ use: id || null, conditions: [] })) : nothing}
+        ${role === "dc" ? numberField(t(host, "dialog.dc"), option.dc, (dc) => set({ dc }), usualDC) : nothing}
+        ${options.length > 1 ? remove : nothing}
+      </div>
+      ${originBadge(host, use?.origin ?? null)}
+      ${skill && role !== "opposing" ? particulars(host, option, use, set) : nothing}
+    </div>`;
+  }
+  return html`<div class="tt-options">
+    ${options.map((option, index) => keyed(option, line(option, index)))}
+    ${
+      options.at(-1)?.skill
+        ? html`<button type="button" class="tt-link" @click=${() => onChange([...options, { skill: "" }])}>
+            ${t(host, "requests.compose.another")}</button>`
+        : nothing
+    }
+    ${role === "opposing" ? nothing : starterBadge(host, catalogue.starter)}
+  </div>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {string} blank
+ * @param {{id: string, name: Text}[]} entries
+ */
+function choicesOf(host, blank, entries) {
+  const named = entries.map(({ id, name }) => ({ value: id, label: say(host, name) }));
+  return [{ value: "", label: blank }, ...named];
+}
+
+/**
+ * @param {Speaker} host
+ * @param {TypedTask} option
+ * @param {CatalogueUse | undefined} use
+ * @param {(change: Partial<TypedTask>) => void} set
+ */
+function particulars(host, option, use, set) {
+  /** @param {string} key @param {"min_ranks" | "no_retry_by" | "seconds"} field */
+  const number = (key, field) =>
+    numberField(t(host, key), option[field] || null, (text) => set({ [field]: text }), {
+      eager: true,
+    });
+  return html`<details>
+    <summary>${t(host, "requests.compose.particulars")}</summary>
+    <div class="tt-row">
+      ${number("dialog.min-ranks", "min_ranks")} ${number("dialog.no-retry-by", "no_retry_by")}
+      ${number("requests.compose.seconds", "seconds")}
+    </div>
+    ${conditionsField(host, use?.conditions ?? [], option.conditions ?? [], (conditions) => set({ conditions }))}
+  </details>`;
+}

@@ -1,0 +1,76 @@
+// The part of the roll dialog in which a check of one's own is described.
+/** @import { Choices, TaskInput } from "../../engine/bridge.js" */
+/** @import { Host } from "../host.js" */
+import { html, nothing } from "lit-html";
+import { checkbox, numberField, selectField, textField } from "../widgets.js";
+import { t } from "../wording.js";
+import { circumstanceField } from "./fields.js";
+
+/** @typedef {{[Key in keyof TaskInput]: TaskInput[Key] | null} & {skill: string}} TypedTask */
+/** @typedef {{task: TypedTask, against: string, aid: string}} TaskForm Totals are as typed. */
+/** @typedef {{host: Host, form: TaskForm, choices: Choices, onChange: () => void}} Editing */
+
+const EAGER = { eager: true };
+
+/**
+ * @param {Editing} editing
+ * @param {Partial<TypedTask>} task
+ * @param {Partial<TaskForm>} [totals]
+ */
+function set({ form, onChange }, task, totals) {
+  Object.assign(form, totals, { task: { ...form.task, ...task } });
+  onChange();
+}
+
+/**
+ * @param {Editing} editing
+ * @param {() => void} clearConditions
+ */
+export function useField({ host, form, choices }, clearConditions) {
+  if (!choices.uses.length) return nothing;
+  const uses = choices.uses.map(({ id, name, open, min_ranks }) => ({
+    value: id,
+    label: open ? name : `${name} (${t(host, "sheet.needs", { count: min_ranks })})`,
+  }));
+  const all = [{ value: "", label: t(host, "dialog.improvised") }, ...uses];
+  return selectField(t(host, "dialog.use"), form.task.use ?? "", all, (use) => {
+    form.task.use = use || null;
+    clearConditions();
+  });
+}
+
+/**
+ * @param {Editing} editing
+ * @param {boolean} threatened
+ * @param {boolean} mayHideDC
+ */
+export function situationFields(editing, threatened, mayHideDC) {
+  const { host, form, choices } = editing;
+  const usual = { eager: true, digits: true, placeholder: String(choices.dc ?? "") };
+  return html`<div class="tt-row">
+      ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => set(editing, { dc }), usual)}
+      ${numberField(t(host, "dialog.against"), form.against, (text) => set(editing, {}, { against: text ?? "" }), EAGER)}
+      ${circumstanceField(host, choices.circumstances, form.task.circumstance ?? 0, (circumstance) => set(editing, { circumstance }))}
+    </div>
+    ${checkbox(t(host, "dialog.threatened"), threatened, (on) => set(editing, { threatened: on }))}
+    ${mayHideDC ? checkbox(t(host, "dialog.secret"), Boolean(form.task.dc_hidden), (on) => set(editing, { dc_hidden: on })) : nothing}`;
+}
+
+/**
+ * @param {Editing} editing
+ * @param {unknown} override Its checkbox, for a GM.
+ */
+export function moreFields(editing, override) {
+  const { host, form, choices } = editing;
+  const hint = { placeholder: t(host, "dialog.aid-hint"), eager: true };
+  return html`<details class="tt-more">
+    <summary>${t(host, "dialog.more")}</summary>
+    <div class="tt-row">
+      ${numberField(t(host, "dialog.min-ranks"), form.task.min_ranks, (text) => set(editing, { min_ranks: text }), EAGER)}
+      ${numberField(t(host, "dialog.no-retry-by"), form.task.no_retry_by, (text) => set(editing, { no_retry_by: text }), EAGER)}
+      ${choices.no_aid && !form.aid ? nothing : textField(t(host, "dialog.aid"), form.aid, (aid) => set(editing, {}, { aid }), hint)}
+    </div>
+    ${checkbox(t(host, "dialog.opposed"), Boolean(form.task.opposed), (opposed) => set(editing, { opposed }))}
+    ${override}
+  </details>`;
+}

@@ -1,0 +1,53 @@
+"""Calls for the sheet, and for the odds of a task."""
+
+from dataclasses import replace
+
+from taketen.bridge.registry import call
+from taketen.convert import Bonus
+from taketen.requests.audience import PLAYERS
+from taketen.requests.people import User
+from taketen.requests.screen import screen_sheet
+from taketen.rulebook.model import Rulebook
+from taketen.rules.character import Character
+from taketen.rules.odds import Helper, chances
+from taketen.rules.preparing import prepare
+from taketen.rules.sheet import Sheet, build_sheet
+from taketen.rules.task import Task
+
+
+@call("sheet")
+def _sheet(book: Rulebook, character: Character, user: User = PLAYERS) -> Sheet:
+    sheet = build_sheet(book, character)
+    return screen_sheet(sheet) if user.screen else sheet
+
+
+@call("sheet.pages")
+def _pages(book: Rulebook, character: Character, editable: bool) -> list[str]:
+    """Name the pages that make sense for this character and viewer."""
+    if not editable:
+        return ["skills"]
+    if not character.level:
+        return ["skills", "edit"]
+    return ["skills", "edit", "level-up", *["retrain"] * book.rules.retraining, "history"]
+
+
+@call("sheet.switch")
+def _switch(book: Rulebook, character: Character, source: str, active: bool) -> Character:
+    """Switch a named modifier on or off, for every skill that it touches."""
+    modifiers = (
+        replace(each, active=active) if each.source == source and not each.system else each
+        for each in character.modifiers
+    )
+    return replace(character, modifiers=tuple(modifiers))
+
+
+@call("check.odds")
+def _odds(
+    book: Rulebook,
+    character: Character,
+    task: Task,
+    helpers: tuple[Helper, ...] = (),
+    opponents: tuple[Bonus, ...] = (),
+) -> dict[str, str]:
+    odds = chances(book, prepare(book, character, task), helpers, opponents)
+    return {f"take{take}" if take else "roll": str(chance) for take, chance in odds.items()}

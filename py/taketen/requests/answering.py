@@ -1,0 +1,146 @@
+"""Accepting answers and aid. Each refusal here rests on what the player already knows."""
+
+from dataclasses import replace
+
+from taketen.notices import RefusedError
+from taketen.requests.events import AidEvent, AnswerEvent
+from taketen.requests.people import Cast, User, find_participant
+from taketen.requests.state import Aider, Answer, Effort, Request, Row, pick
+from taketen.requests.tasks import (
+    best_option,
+    helper_check,
+    known_task,
+    may_count_as_1,
+    task_for,
+    why_helper_closed,
+)
+from taketen.rulebook.model import Rulebook
+from taketen.rules.aid import require_aid
+from taketen.rules.checks import require_allowed
+from taketen.rules.odds import MAX_HELPERS
+from taketen.rules.preparing import prepare, why_circumstance, work_out
+from taketen.rules.taking import rulings_that_allow
+from taketen.rules.task import Check
+
+
+def answer(
+    book: Rulebook, request: Request, row: Row, event: AnswerEvent, user: User, cast: Cast
+) -> Row:
+    """Give a row with its character's answer."""
+    task = task_for(
+        known_task(request, pick(request.options(row.side), event.option)),
+        threatened=row.threatened,
+        conditions=event.conditions,
+        override=event.override and user.gm,
+    )
+    check = prepare(book, find_participant(cast, row.id).character, task)
+    if odd_circumstance := why_circumstance(book, row.now.circumstance):
+        check = replace(check, waived=(*check.waived, odd_circumstance))
+    check = require_allowed(book, check, event.take, row.now.typed_aid)
+    effort = _effort(event, face_trusted=user.gm or request.shows_die(row))
+    return row.changed(answer=answer_of(book, request, row, effort, check, event.conditions))
+
+
+def answer_of(
+    book: Rulebook,
+    request: Request,
+    row: Row,
+    effort: Effort,
+    check: Check,
+    conditions: tuple[str, ...] = (),
+) -> Answer:
+    """Keep of an allowed check what it takes to judge it, whatever becomes of its character."""
+    own_margin = request.options(row.side)[effort.option].task.no_retry_by
+    return Answer(
+        effort=effort,
+        terms=check.terms,
+        conditions=conditions,
+        dc_limit=check.dc_limit,
+        no_retry_by=None if own_margin else check.no_retry_by,
+        bands=check.bands,
+        action=check.action,
+        seconds=check.seconds,
+        rulings=check.allowed_by,
+        waived=check.waived,
+        declared="dc" in request.hidden and may_count_as_1(book, row.side, effort.take),
+    )
+
+
+def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) -> Request:
+    """Have each row roll its best option, or in a passive check take 10. The unable are skipped."""
+
+    def answered(row: Row) -> Row:
+        try:
+            index, check, refusal = best_option(
+                book, request, row, find_participant(cast, row.id).character
+            )
+            if refusal:
+                raise RefusedError.of(refusal)
+        except RefusedError as error:
+            return replace(row, skipped=True, unable=error.notice)
+        effort = Effort(index, 10 if request.passive else None)
+        if request.passive:
+            calm = replace(check.task, threatened=False)
+            check = replace(check, task=calm, action="none", seconds=None)
+        check = replace(check, allowed_by=rulings_that_allow(book, check, effort.take))
+        return row.changed(answer=answer_of(book, request, row, effort, check))
+
+    return request.with_rows(*map(answered, rows))
+
+
+def aid(book: Rulebook, request: Request, row: Row, event: AidEvent, user: User, cast: Cast) -> Row:
+    """Give a row with one more helper."""
+    _require_free_helper(request, row, event.helper)
+    helper = find_participant(cast, event.helper)
+    own_row = next((each for each in request.rows if each.id == event.helper), None)
+    hidden = own_row.hidden if own_row else helper.hidden or (helper.npc and request.hide_npcs)
+    if hidden and request.is_public:
+        raise RefusedError("requests.refusal.hidden-helper")
+    task = task_for(
+        known_task(request, pick(request.options(row.side), event.option)),
+        threatened=(own_row or row).threatened,
+        override=event.override and user.gm,
+    )
+    aided = work_out(book, helper.character, task)[0]
+    if aided.may_be_aided and not request.aid:
+        aided = replace(aided, task=replace(task, aid_forbidden=True))
+    waived = require_aid(book, aided, [event.take])
+    check = helper_check(book, helper.character, task, event.skill)
+    if reason := why_helper_closed(book, check, event.take):
+        raise RefusedError.of(reason)
+    # The games that allow another skill leave it to the GM to accept it.
+    proposed = check.subject.skill != aided.subject.skill and not user.gm
+    aider = Aider(
+        id=event.helper,
+        name=helper.name,
+        skill_name=check.subject.skill_name,
+        modifier=check.modifier,
+        effort=Effort(),
+        npc=helper.npc,
+        hidden=hidden,
+        status="proposed" if proposed else "counted",
+        waived=waived,
+    )
+    effort = _effort(event, face_trusted=user.gm or request.shows_die(row, aider))
+    return row.changed(aiders=in_order(*row.now.aiders, replace(aider, effort=effort)))
+
+
+def in_order(*aiders: Aider) -> tuple[Aider, ...]:
+    """Put helpers in the order in which they are stored."""
+    return tuple(sorted(aiders, key=lambda each: each.id))
+
+
+def _require_free_helper(request: Request, row: Row, helper: str) -> None:
+    if helper == row.id:
+        raise RefusedError("requests.refusal.self-aid")
+    if len(row.now.aiders) >= MAX_HELPERS:
+        raise RefusedError("requests.refusal.no-more-aid", name=row.name)
+    # Help given out of the players' sight must not show in a refusal.
+    for other in (each for each in request.rows if each.hidden == row.hidden):
+        if any(each.id == helper and each.status != "struck" for each in other.now.aiders):
+            raise RefusedError("requests.refusal.aided", name=other.name)
+
+
+def _effort(event: AnswerEvent | AidEvent, *, face_trusted: bool) -> Effort:
+    face = event.face if face_trusted and event.take is None else None
+    return Effort(event.option, event.take, face, event.manual and face is not None)

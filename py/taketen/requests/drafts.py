@@ -1,0 +1,65 @@
+"""What is asked for, before it is a request: a GM's draft, or a check of somebody's own."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from taketen.convert import Bonus, Version
+from taketen.notices import InvalidInputError
+from taketen.requests.secrecy import Preset, Visibility
+from taketen.rules.aid import Help
+from taketen.rules.opposed import Opponent
+from taketen.rules.task import Face, Take, Task
+
+MAX_ROWS = 200
+MAX_OPTIONS = 12
+GroupRule = Literal["none", "all", "half", "any", "average"]
+# The fields of a task that a request settles for each character, and so no option may.
+_NOT_OF_AN_OPTION = ("threatened", "circumstance", "override", "dc_hidden", "use_hidden")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A request to be made. `who` and `against` hold the host's ids for characters."""
+
+    options: tuple[Task, ...]
+    format: Annotated[int, Version(1)] = 1
+    title: str = ""
+    who: tuple[str, ...] = ()
+    contest: bool = False  # implied by `against` or `opposing`
+    against: tuple[str, ...] = ()
+    opposing: tuple[Task, ...] = ()  # by default, what the use is opposed by
+    secrecy: Preset = "hidden-dc"
+    hide_npcs: bool = False
+    passive: bool = False
+    threatened: bool | None = None  # by default, as the host finds each character
+    circumstance: Bonus = 0
+    aid: bool = True
+    retries: bool = False  # players may try again unasked
+    group: GroupRule = "none"
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.options) <= MAX_OPTIONS or len(self.opposing) > MAX_OPTIONS:
+            raise InvalidInputError("requests.invalid.options", limit=MAX_OPTIONS)
+        if len(self.who) + len(self.against) > MAX_ROWS:
+            raise InvalidInputError("requests.invalid.rows", limit=MAX_ROWS)
+        for name in _NOT_OF_AN_OPTION:
+            if any(getattr(task, name) for task in self.options + self.opposing):
+                raise InvalidInputError("requests.invalid.not-of-an-option", name=name)
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether one side rolls against another."""
+        return bool(self.contest or self.against or self.opposing)
+
+
+@dataclass(frozen=True)
+class Order:
+    """A check that a character makes unasked. With neither `take` nor `face`, the host rolls."""
+
+    actor: str
+    task: Task
+    take: Take | None = None
+    face: Face | None = None  # a real die's
+    aid: tuple[Help, ...] = ()  # the totals of helpers who are not characters here
+    against: tuple[Opponent, ...] = ()  # likewise opponents', in place of a DC
+    visibility: Visibility = "public"

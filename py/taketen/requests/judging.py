@@ -1,0 +1,194 @@
+"""The results of a request's answers, worked out afresh from what was stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from taketen.convert import slug
+from taketen.notices import Notice
+from taketen.requests.drafts import GroupRule
+from taketen.requests.state import Aider, Answer, Request, Row, Try
+from taketen.rulebook.model import Rulebook
+from taketen.rules.aid import Help
+from taketen.rules.checks import Attempt, Result, result_of
+from taketen.rules.opposed import Opponent, Outcome, Verdict
+from taketen.rules.stacking import Offer, restack
+from taketen.rules.task import Check, Subject
+
+_MIRRORED: dict[Outcome, Outcome] = {"success": "failure", "failure": "success", "tie": "tie"}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one row stands."""
+
+    results: tuple[Result | None, ...]  # of each try, once its die is known
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the other side's rows
+    barred: bool = False  # a try so far has failed in a way that bars another
+    seconds: int = 0  # of all its tries
+
+    @property
+    def result(self) -> Result | None:
+        """The result of the present try."""
+        return self.results[-1]
+
+
+Standings = dict[str, Standing]
+
+
+def tie_key(acting: Row, opposing: Row) -> str:
+    """Name the rerolls between two answers."""
+    return f"{acting.id}|{acting.turn}|{opposing.id}|{opposing.turn}"
+
+
+def judge_all(request: Request) -> Standings:
+    """Judge every row, against the DC or those opponents whose totals are in."""
+    standings = {row.id: _judge(request, row, {}) for row in request.rows if row.side != "acting"}
+    rolled = [
+        (row, result)
+        for row in request.rows
+        if row.side != "acting" and (result := standings[row.id].result)
+    ]
+    for row in (row for row in request.rows if row.side == "acting"):
+        against = {
+            other.id: Opponent(
+                result.total,
+                other.name,
+                result.modifier,
+                request.rerolls.get(tie_key(row, other), ()),
+            )
+            for other, result in rolled
+        }
+        standing = standings[row.id] = _judge(request, row, against)
+        for other, verdict in standing.verdicts.items():
+            standings[other].verdicts[row.id] = Verdict(
+                row.name,
+                verdict.total + verdict.margin,
+                _MIRRORED[verdict.outcome],
+                -verdict.margin,
+            )
+    return standings
+
+
+def group_outcome(rule: GroupRule, results: list[tuple[Outcome, int]]) -> Outcome | None:
+    """Judge a group by its members' outcomes and margins."""
+    if rule == "none" or not results:
+        return None
+    wins = sum(outcome == "success" for outcome, _ in results)
+    passes = {
+        "all": wins == len(results),
+        "half": 2 * wins >= len(results),
+        "any": wins > 0,
+        "average": sum(margin for _, margin in results) >= 0,
+    }
+    return "success" if passes[rule] else "failure"
+
+
+def seconds_spent(request: Request, standings: Iterable[Standing]) -> int:
+    """Give the time that has passed: characters work side by side, so the slowest sets it."""
+    return max((standing.seconds for standing in standings), default=request.unrecorded_seconds)
+
+
+def counted_aiders(go: Try) -> list[Aider]:
+    """Give the helpers who have a term in a try's result, in the order of those terms."""
+    return [
+        each
+        for each in go.aiders
+        if go.answer and each.effort.option == go.answer.effort.option
+        if each.status == "counted" and each.total is not None
+    ]
+
+
+def late_offers(go: Try) -> list[Offer]:
+    """Give what was added to a try beside its answer. Their terms follow the answer's own."""
+    label = Notice("term.circumstance")
+    offers = [Offer(label, "circumstance", go.circumstance, from_gm=True)] * bool(go.circumstance)
+    return offers + [
+        Offer(each.source or Notice("term.late"), each.type, each.value, slug(each.source))
+        for each in go.bonuses
+        if not each.struck
+    ]
+
+
+def book_of(request: Request, answer: Answer) -> Rulebook | None:
+    """Give the rules that an answer was made under, if they are known."""
+    rules = answer.rules or request.rules
+    return rules.book if rules else None
+
+
+def _judge(request: Request, row: Row, against: dict[str, Opponent]) -> Standing:
+    results, barred, seconds = [], False, 0
+    for each in row.tries:
+        barred = barred and not each.unbarred
+        # An earlier try of a contest has been taken back, and the opponents are not its own.
+        result = _result(request, row, each, tuple(against.values()) if each is row.now else ())
+        if result and barred:
+            # Refusing this try would have told the player how badly the last one went.
+            notes = (*result.notes, Notice("requests.note.barred"))
+            result = replace(
+                result, outcome="failure", greater=False, band="", retry_barred=True, notes=notes
+            )
+        results.append(result)
+        if result and not each.taken_back:
+            barred = result.retry_barred
+            if row.side == "acting":  # the other side only reacts
+                seconds += result.seconds or 0
+    verdicts = dict(zip(against, result.verdicts, strict=False)) if result else {}
+    return Standing(tuple(results), verdicts, barred, seconds)
+
+
+def _result(request: Request, row: Row, go: Try, against: tuple[Opponent, ...]) -> Result | None:
+    answer = go.answer
+    if answer is None or answer.effort.number is None:
+        return None
+    effort = answer.effort
+    option = request.options(row.side)[effort.option]
+    task = option.task
+    subject = Subject(
+        row.name,
+        task.skill,
+        option.skill_name,
+        task.use,
+        option.use_name,
+        option.origin,
+        option.starter,
+    )
+    book = book_of(request, answer)
+    if answer.fixed or not book:
+        return _as_judged(subject, answer, task.dc)
+    if answer.declared:
+        # A game that forbids taking 20 where failure costs cannot say so about a secret cost.
+        # Taking 20 means failing first, so the character meets that cost.
+        book = replace(book, rules=replace(book.rules, take20_failure="counts-as-1"))
+    aiders = counted_aiders(go)
+    check = Check(
+        subject=subject,
+        task=task,
+        terms=restack(book, answer.terms, late_offers(go)),
+        dc=task.dc if go.dc is None else go.dc,
+        dc_limit=answer.dc_limit,
+        no_retry_by=(task.no_retry_by or answer.no_retry_by) if row.side == "acting" else None,
+        bands=answer.bands,
+        action=answer.action,
+        seconds=answer.seconds,
+        allowed_by=answer.rulings,
+        waived=answer.waived + tuple(reason for each in aiders for reason in each.waived),
+    )
+    helps = tuple(Help(each.total or 0, each.name, each.effort.take) for each in aiders)
+    aid, opponents = go.typed_aid + helps, against + option.against
+    return result_of(book, check, Attempt(effort.die, effort.take, effort.manual, aid, opponents))
+
+
+def _as_judged(subject: Subject, answer: Answer, dc: int | None) -> Result | None:
+    modifier = sum(term.counted for term in answer.terms)
+    if not answer.fixed:
+        return None
+    return Result(
+        subject=subject,
+        take=answer.effort.take,
+        manual=answer.effort.manual,
+        terms=answer.terms,
+        modifier=modifier,
+        total=answer.fixed.die + modifier,
+        dc=dc,
+        **vars(answer.fixed),
+    )

@@ -1,0 +1,211 @@
+"""From a draft, or from a check of somebody's own, to a request."""
+
+from dataclasses import replace
+
+from taketen.notices import InvalidInputError, RefusedError
+from taketen.requests.answering import answer, answer_for
+from taketen.requests.audience import as_known_to
+from taketen.requests.drafts import Draft, Order
+from taketen.requests.events import AnswerEvent
+from taketen.requests.people import Cast, User, find_participant
+from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check
+from taketen.requests.state import Option, Request, Row, Rules, Side, Try, absent
+from taketen.requests.tasks import NOBODY
+from taketen.rulebook.model import ListedSkill, Rulebook, Use
+from taketen.rules.aid import why_no_aid
+from taketen.rules.character import Character, find_skill
+from taketen.rules.preparing import find_use, why_circumstance, work_out
+from taketen.rules.task import Task
+
+
+def open_request(
+    book: Rulebook, key: str, draft: Draft, user: User, cast: Cast, *, saved: bool = False
+) -> Request:
+    """Make a request. `saved` says that a GM wrote the draft, whoever has set it off."""
+    if not draft.who:
+        raise RefusedError("requests.refusal.nobody")
+    if not all(map(user.may_act_for, draft.who)):
+        raise absent()
+    require_circumstance(book, draft.circumstance)
+    request = lay_out(book, key, draft, cast)
+    if not (user.gm or saved):
+        request = _within_a_players_rights(request, cast)
+    if "check" in request.hidden:
+        return answer_for(book, request, list(request.rows), cast)
+    return request
+
+
+def open_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast) -> Request:
+    """Make a request of one row, answered as its roller chose."""
+    if not user.may_act_for(order.actor):
+        raise absent()
+    if not order.task.override:
+        require_circumstance(book, order.task.circumstance)
+    request = lay_out_check(book, key, order, user, cast)
+    event = AnswerEvent(
+        id="",
+        kind="answer",
+        row=order.actor,
+        take=order.take,
+        face=order.face,
+        manual=True,
+        conditions=order.task.conditions,
+        override=order.task.override,
+    )
+    known = as_its_maker_knows(request, order, user)
+    if not (user.gm or request.shows_die(request.rows[0])):
+        event = replace(event, face=None)
+    return request.with_rows(answer(book, known, request.rows[0], event, user, cast))
+
+
+def lay_out_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast) -> Request:
+    """Give the request that an order describes, with nothing answered."""
+    task = order.task
+    if task.override and not user.gm:
+        raise RefusedError("refusal.override-gm-only")
+    if task.dc_hidden and not user.gm:
+        raise RefusedError("requests.refusal.gm-only")
+    secrecy = preset_of_check(order.visibility, gm=user.gm, dc_hidden=task.dc_hidden)
+    request = lay_out(book, key, replace(draft_of(order), secrecy=secrecy), cast)
+    [option], [row] = request.acting, request.rows
+    # A player who chose the use knows it.
+    option = replace(option, against=order.against, cover=option.cover if user.gm else None)
+    option = replace(option, dc_by_gm=user.gm and option.task.dc is not None)
+    row = replace(row, follows_threat=task.threatened == cast[row.id].threatened)
+    return replace(request, own=True, acting=(option,), rows=(row.changed(typed_aid=order.aid),))
+
+
+def as_its_maker_knows(request: Request, order: Order, user: User) -> Request:
+    """Whoever makes a check knows its numbers, but for a usual DC behind the GM screen."""
+    known = replace(request, hidden=())
+    return known if order.against or order.task.dc is not None else as_known_to(known, user)
+
+
+def draft_of(order: Order) -> Draft:
+    """Describe an order as a draft. Its ticked conditions belong to the answer."""
+    task = order.task
+    asked = replace(
+        task,
+        opposed=task.opposed or bool(order.against),
+        conditions=(),
+        threatened=False,
+        circumstance=0,
+        override=False,
+        dc_hidden=False,
+    )
+    return Draft(
+        (asked,), who=(order.actor,), threatened=task.threatened, circumstance=task.circumstance
+    )
+
+
+def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
+    """Give the request that a draft describes, with nothing answered."""
+    rows = [
+        seat(cast, actor, "acting", hide_npcs=draft.hide_npcs) for actor in dict.fromkeys(draft.who)
+    ]
+    rows = [replace(row, now=Try(circumstance=draft.circumstance)) for row in rows]
+    rows += [
+        seat(cast, actor, "opposing", hide_npcs=draft.hide_npcs)
+        for actor in dict.fromkeys(draft.against)
+    ]
+    if draft.threatened is not None:
+        rows = [replace(row, threatened=draft.threatened) for row in rows]
+    # The first character lends its own names for specialities.
+    first = cast[rows[0].id].character if rows else NOBODY
+    contest = draft.is_contest
+    acting = [_option(book, first, task, contest=contest) for task in draft.options]
+    options = tuple(option for option, _ in acting)
+    opposing = tuple(_option(book, NOBODY, task, contest=True)[0] for task in draft.opposing)
+    return Request(
+        id=key,
+        rules=Rules.of(book),
+        title=draft.title,
+        acting=options,
+        opposing=opposing or (usual_opposition(book, options) if contest else ()),
+        rows=tuple(rows),
+        contest=contest,
+        hidden=_secrets(draft, rows),
+        hide_npcs=draft.hide_npcs,
+        passive=draft.passive,
+        aid=draft.aid and not draft.passive and any(may_be_aided for _, may_be_aided in acting),
+        retries=draft.retries and not contest,
+        group=draft.group,
+    )
+
+
+def seat(cast: Cast, key: str, side: Side, *, hide_npcs: bool) -> Row:
+    """Give a character's row."""
+    found = find_participant(cast, key)
+    hidden = found.hidden or (found.npc and hide_npcs)
+    return Row(key, found.name, side, found.npc, hidden, found.threatened)
+
+
+def require_circumstance(book: Rulebook, value: int) -> None:
+    """Refuse a circumstance that the game does not have."""
+    if refusal := why_circumstance(book, value):
+        raise RefusedError.of(refusal)
+
+
+def usual_opposition(book: Rulebook, options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """Give what the use is opposed by, or else the skill's first opposed use, or else itself."""
+    skills: list[str] = []
+    for task in (each.task for each in options):
+        skill = find_skill(book, NOBODY, task.skill)
+        use = find_use(skill, task.use)
+        uses = [use] if use else skill.rules.uses.values()
+        skills += next((each.opposed_by for each in uses if each.opposed_by), (task.skill,))
+    return tuple(_option(book, NOBODY, Task(key), contest=True)[0] for key in dict.fromkeys(skills))
+
+
+def _within_a_players_rights(request: Request, cast: Cast) -> Request:
+    """A player may challenge anybody, but decides nothing for them."""
+    rivals = [row for row in request.rows if row.side == "opposing"]
+    if "check" in request.hidden and not all(row.npc for row in rivals):
+        raise RefusedError("requests.refusal.gm-only")  # it would roll for another player
+    request = request.with_rows(
+        *(replace(row, threatened=cast[row.id].threatened) for row in rivals)
+    )
+    if request.contest and (not rivals or any(row.npc for row in rivals)):
+        # What comes of challenging NPCs is the GM's to tell.
+        return replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
+    return request
+
+
+def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:
+    hidden = PRESETS["secret" if draft.passive else draft.secrecy]
+    if draft.is_contest and (draft.hide_npcs or any(row.hidden for row in rows)):
+        hidden += PRESETS["hidden-dc"]
+    return in_order(hidden)
+
+
+def _option(
+    book: Rulebook, character: Character, task: Task, *, contest: bool
+) -> tuple[Option, bool]:
+    """Check a task, name it, fix its DC and whether it is opposed, and say if it can be aided."""
+    if contest and task.dc is not None:
+        raise InvalidInputError("invalid.dc-and-opponent")
+    check, _ = work_out(book, character, replace(task, opposed=task.opposed or contest))
+    skill, named = find_skill(book, character, task.skill), check.subject
+    if not skill.rules.ability:
+        raise RefusedError("refusal.no-check", skill=named.skill_name)
+    if task.conditions:
+        work_out(book, NOBODY, task)  # a condition must be one that everybody has
+    option = Option(
+        replace(task, dc=check.dc, opposed=check.task.opposed),
+        named.skill_name,
+        named.use_name,
+        named.origin,
+        named.starter,
+        cover=_cover(skill, task.use) if task.use and check.dc != task.dc else None,
+    )
+    return option, not why_no_aid(book, check)
+
+
+def _cover(skill: ListedSkill, use: str) -> str:
+    """Give the first use that a player, choosing how to try it, could not tell from this one."""
+
+    def plain(each: Use) -> Use:
+        return replace(each, name="", description="", origin="house", dc=None, bands=())
+
+    uses = skill.rules.uses
+    return next(key for key, each in uses.items() if plain(each) == plain(uses[use]))

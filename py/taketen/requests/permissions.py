@@ -1,0 +1,179 @@
+"""What may be done to a request. Both a card's buttons and the checking of events read this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from taketen.notices import Notice, notice
+from taketen.requests.people import User
+from taketen.requests.state import Request, Row
+from taketen.rules.opposed import Outcome
+
+RowAction = Literal[
+    "answer",
+    "aid",
+    "skip",
+    "again",
+    "retry",
+    "bonus",
+    "strike",
+    "reset",
+    "accept",
+    "dismiss",
+    "resend",
+    "circumstance",
+    "threaten",
+]
+RequestAction = Literal[
+    "dc", "roll-rest", "resend", "circumstance", "threaten", "join", "reveal", "clock", "cancel"
+]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a user knows of a request, and of the rows that an action would touch."""
+
+    request: Request
+    user: User
+    rows: tuple[Row, ...]
+    outcome: Outcome | None = None
+    barred: bool = False
+    override: bool = False
+    unclocked: int = 0
+
+    @property
+    def row(self) -> Row:
+        """The row of an action that touches just one."""
+        return self.rows[0]
+
+
+Test = Callable[[Situation], bool]
+
+
+@dataclass(frozen=True)
+class Permission:
+    """Who may do one thing, and when. A GM may do whatever `why_not` does not refuse."""
+
+    owner: Test = lambda _: False  # whether the character's player may
+    why_not: Callable[[Situation], Notice | None] = lambda _: None
+    useful: Test = lambda _: True  # whether it is worth a button
+    outlasts: bool = False  # it is still open once the request is cancelled
+
+
+def _always(_: Situation) -> bool:
+    return True
+
+
+def _is_own_and_seen(it: Situation) -> bool:
+    return it.request.own and "verdicts" not in it.request.hidden
+
+
+def _is_waiting(it: Situation) -> bool:
+    return any(row.waiting for row in it.rows)
+
+
+def _is_asking(it: Situation) -> bool:
+    return not it.request.own and _is_waiting(it)
+
+
+def _unless(allowed: Test, code: str) -> Callable[[Situation], Notice | None]:
+    return lambda it: None if allowed(it) else notice(code, name=it.row.name)
+
+
+def _why_no_retry(it: Situation) -> Notice | None:
+    if it.barred and not it.override:
+        return notice("requests.refusal.barred", name=it.row.name)
+    unasked = it.request.own or (it.request.retries and it.outcome != "success")
+    if it.row.now.answer and not it.request.contest and (it.user.gm or unasked):
+        return None
+    return notice("requests.refusal.no-retry", name=it.row.name)
+
+
+def _worth_a_retry(it: Situation) -> bool:
+    return it.request.own or it.outcome != "success"
+
+
+def _owner_sets_dc(it: Situation) -> bool:
+    request = it.request
+    settled = "dc" in request.hidden or any(option.dc_by_gm for option in request.acting)
+    return request.own and not settled
+
+
+def _why_no_dc(it: Situation) -> Notice | None:
+    opposed = it.request.contest or any(option.against for option in it.request.acting)
+    return Notice("invalid.dc-and-opponent") if opposed else None
+
+
+PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
+    "answer": Permission(_always, _unless(_is_waiting, "requests.refusal.answered")),
+    # Aid that crosses the answer on its way still counts.
+    "aid": Permission(
+        _always,
+        _unless(lambda it: not it.row.skipped, "requests.refusal.no-more-aid"),
+        lambda it: it.request.aid and (it.user.gm or it.row.waiting),
+    ),
+    "skip": Permission(
+        _always, _unless(lambda it: not it.row.now.answer, "requests.refusal.answered"), _is_asking
+    ),
+    # A GM who wants a player to go again asks with `retry`, and leaves the die to them.
+    "again": Permission(
+        _always,
+        _why_no_retry,
+        lambda it: (
+            _worth_a_retry(it) and not it.barred and (it.request.own or it.row.npc == it.user.gm)
+        ),
+    ),
+    "retry": Permission(_always, _why_no_retry, _worth_a_retry),
+    "bonus": Permission(
+        _always, _unless(lambda it: bool(it.row.now.answer), "requests.refusal.unanswered")
+    ),
+    "strike": Permission(
+        _is_own_and_seen, useful=lambda it: any(not each.struck for each in it.row.now.bonuses)
+    ),
+    "reset": Permission(_is_own_and_seen, useful=lambda it: not it.row.waiting),
+    "accept": Permission(
+        useful=lambda it: any(each.status == "proposed" for each in it.row.now.aiders)
+    ),
+    "dismiss": Permission(
+        useful=lambda it: any(each.status != "struck" for each in it.row.now.aiders)
+    ),
+    "resend": Permission(
+        useful=lambda it: (
+            not (it.request.own or "check" in it.request.hidden)
+            and any(row.waiting and not row.npc for row in it.rows)
+        )
+    ),
+    "circumstance": Permission(),
+    "threaten": Permission(useful=lambda it: not it.request.own or _is_waiting(it)),
+    "dc": Permission(_owner_sets_dc, _why_no_dc, outlasts=True),
+    "roll-rest": Permission(useful=_is_asking),
+    "join": Permission(why_not=_unless(lambda it: not it.request.own, "requests.refusal.own")),
+    "reveal": Permission(
+        useful=lambda it: bool(it.request.hidden) or it.request.hides_npcs, outlasts=True
+    ),
+    "clock": Permission(
+        lambda it: it.request.own and it.user.keeps_time,
+        useful=lambda it: it.unclocked != 0,
+        outlasts=True,
+    ),
+    "cancel": Permission(
+        useful=lambda it: _is_asking(it) and not it.request.cancelled, outlasts=True
+    ),
+}
+
+
+def why_not(action: RowAction | RequestAction, situation: Situation) -> Notice | None:
+    """Say why an action is refused, or give None."""
+    permission, request = PERMISSIONS[action], situation.request
+    if not (situation.user.gm or ("check" not in request.hidden and permission.owner(situation))):
+        return Notice("requests.refusal.gm-only")
+    if request.cancelled and not permission.outlasts:
+        return Notice("requests.refusal.cancelled")
+    if request.is_fixed and action != "clock":
+        return Notice("requests.refusal.fixed")
+    return permission.why_not(situation)
+
+
+def is_offered(action: RowAction | RequestAction, situation: Situation) -> bool:
+    """Whether a card has a button for an action."""
+    return not why_not(action, situation) and PERMISSIONS[action].useful(situation)

@@ -1,0 +1,144 @@
+"""Before a request is made: what can be asked for, and how each character would fare."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from taketen.convert import to_compact_data
+from taketen.notices import Notice, Text
+from taketen.requests import shorthand
+from taketen.requests.audience import GM, Audience, option_view
+from taketen.requests.drafts import Draft, Order
+from taketen.requests.opening import draft_of, lay_out, require_circumstance
+from taketen.requests.people import Cast, User
+from taketen.requests.prompts import option_choices, rivals_of
+from taketen.requests.secrecy import Visibility, preset_of_command, stricter
+from taketen.requests.tasks import best_option
+from taketen.requests.views import OptionView
+from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
+from taketen.rules.character import known_skills
+from taketen.rules.choices import ConditionChoice, Method, circumstances
+
+
+@dataclass(frozen=True)
+class CatalogueUse:
+    """A use that can be asked for."""
+
+    id: str
+    name: str
+    origin: Origin
+    dc: int | None
+    conditions: tuple[ConditionChoice, ...]
+
+
+@dataclass(frozen=True)
+class CatalogueSkill:
+    """A skill or an ability that can be asked for."""
+
+    id: str
+    name: Text
+    uses: tuple[CatalogueUse, ...]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What a composer offers."""
+
+    skills: tuple[CatalogueSkill, ...]
+    circumstances: tuple[int, ...]
+    aid: bool
+    starter: str
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """How one character would do at the option that rolling for them would choose."""
+
+    name: str
+    skill_name: Text
+    modifier: int
+    refusal: Notice | None
+    methods: tuple[Method, ...]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A draft's prospects, and what its opponents would roll."""
+
+    rows: tuple[Prospect, ...]
+    opposing: tuple[OptionView, ...]
+    lacking: Notice | None  # why the composer cannot send it yet
+
+
+@dataclass(frozen=True)
+class Described:
+    """A draft that makes sense under the rulebook, with its options as this user may see them."""
+
+    draft: Any  # as it is saved: a `Draft` without its defaults
+    options: tuple[OptionView, ...]
+    contest: bool
+    unseen: bool  # no card will show that it was made
+
+
+def catalogue(book: Rulebook, cast: Cast) -> Catalogue:
+    """List the rulebook's skills, these characters' own specialities, and the abilities."""
+    skills = dict(book.listed)
+    for each in cast.values():
+        skills |= known_skills(book, each.character)
+    checked = sorted((each for each in skills.values() if each.rules.ability), key=lambda s: s.id)
+    return Catalogue(
+        tuple(map(_entry, [*checked, *ABILITY_CHECKS.values()])),
+        circumstances(book),
+        book.rules.aid,
+        book.starter,
+    )
+
+
+def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
+    """Give each acting character's chances, exactly as their prompt would show them to a GM."""
+    require_circumstance(book, draft.circumstance)
+    request = lay_out(book, "", draft, cast)
+    view = Audience(request, GM).view()
+    rivals, prospects = rivals_of(book, view, "acting", cast), []
+    rows = {row.id: row for row in request.rows}
+    for row in (row for row in view.rows if row.side == "acting"):
+        character = cast[row.id].character
+        index = best_option(book, request, rows[row.id], character)[0] if view.acting[1:] else 0
+        best = option_choices(book, view, row, index, character, rivals)
+        prospects.append(
+            Prospect(row.name, best.subject.skill_name, best.modifier, best.refusal, best.methods)
+        )
+    unopposed = draft.is_contest and not draft.against
+    lacking = Notice("requests.refusal.no-opponents") if unopposed else None
+    return Forecast(tuple(prospects), view.opposing, lacking)
+
+
+def describe(book: Rulebook, what: Draft | str, user: User, visibility: Visibility) -> Described:
+    """Check a draft or some shorthand. It keeps at least the secrecy of the chat's visibility."""
+    draft = shorthand.parse(book, what) if isinstance(what, str) else what
+    least = preset_of_command(visibility, gm=user.gm)
+    draft = replace(draft, secrecy=stricter(draft.secrecy, least))
+    require_circumstance(book, draft.circumstance)
+    request = lay_out(book, "", replace(draft, who=(), against=(), contest=draft.is_contest), {})
+    knows_dc = user.gm or "dc" not in request.hidden
+    options = (option_view(each, knows_dc=knows_dc, covered=True) for each in request.acting)
+    unseen = "check" in request.hidden
+    return Described(to_compact_data(draft), tuple(options), draft.is_contest, unseen)
+
+
+def contest_for(order: Order) -> Draft:
+    """Describe a check from the roll dialog as a contest, with opponents yet to be chosen."""
+    return replace(draft_of(replace(order, task=replace(order.task, dc=None))), contest=True)
+
+
+def _entry(skill: ListedSkill) -> CatalogueSkill:
+    uses = (
+        CatalogueUse(
+            key,
+            use.name,
+            use.origin,
+            use.dc,
+            tuple(ConditionChoice(k, each.name, each.value) for k, each in use.conditions.items()),
+        )
+        for key, use in skill.rules.uses.items()
+    )
+    return CatalogueSkill(skill.id, skill.name, tuple(uses))
