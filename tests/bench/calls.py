@@ -11,8 +11,8 @@ from tests.browsers import ROOT
 TIME_CALLS = """async ([name, args, count]) => {
   const started = performance.now();
   for (let made = 0; made < count; made++) {
-    if (args.attempt) args.attempt.die = 1 + (made % 20);
-    if (args.attempt) args.task.dc = 5 + (made % 37);
+    if (args.order) args.order.face = 1 + (made % 20);
+    if (args.order) args.order.task.dc = 5 + (made % 37);
     await engine.call(name, args);
   }
   return (performance.now() - started) / count;
@@ -38,9 +38,10 @@ def _real_check(stage, page):
     opened = page.evaluate("args => engine.call('actor.open', args)", file)
     return {
         "book": {"game": "yagura"},
-        "character": opened["character"],
-        "task": {"skill": "hide", "dc": 15},
-        "attempt": {"die": 10},
+        "id": "check",
+        "cast": {"actor": {"character": opened["character"]}},
+        "user": {"gm": True},
+        "order": {"actor": "actor", "task": {"skill": "hide", "dc": 15}, "face": 10},
     }
 
 
@@ -48,7 +49,7 @@ def check(stage):
     with stage.engine() as page, stage.engine("bytecode") as idle:
         idle.workers[0].evaluate("""void (bridge = pyodide.runPython(`lambda _: '{"ok":null}'`))""")
         measures = (
-            partial(time_calls, page, "check.resolve", _real_check(stage, page), 1000),
+            partial(time_calls, page, "requests.check", _real_check(stage, page), 1000),
             partial(time_calls, idle, "nothing", {}, 1000),
         )
         stage.side_by_side(*measures, runs=2)
@@ -83,9 +84,9 @@ def memory(stage):
         page.context.route("**/engine/worker-*", with_hook)
         page.goto(f"{server.url}site.html")
         args = _real_check(stage, page)
-        time_calls(page, "check.resolve", args, 1000)
+        time_calls(page, "requests.check", args, 1000)
         (early, _), early_script = sizes(), _script_heap(stage.browser)
-        time_calls(page, "check.resolve", args, 99_000)
+        time_calls(page, "requests.check", args, 99_000)
         (late, reserved), late_script = sizes(), _script_heap(stage.browser)
     for what, after, before in (("Python", late, early), ("JavaScript", late_script, early_script)):
         yield Line(

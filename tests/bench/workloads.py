@@ -63,30 +63,34 @@ def sheet(call, skills):
 def request(call, actors):
     """Ask everybody, take one player's answer, and roll for the rest."""
     cast = _cast(actors)
-    common = {"book": YAGURA, "cast": cast, "sender": GM}
-    step = call("table.open", id="request", draft=_draft(cast), **common)
+    common = {"book": YAGURA, "cast": cast, "user": GM}
+    step = call("requests.open", id="request", draft=_draft(cast), **common)
     answer = {"id": "1", "kind": "answer", "row": step["gm"]["rows"][0]["id"], "face": 12}
     for event in (answer, {"id": "2", "kind": "roll-rest"}):
-        step = call("table.apply", request=step["request"], event=event, **common)
-    faces = {need["key"]: 1 + index % 20 for index, need in enumerate(step["dice"])}
+        step = call("requests.apply", record=step["record"], event=event, now=0, **common)
+    faces = {need["key"]: {"face": 1 + index % 20} for index, need in enumerate(step["dice"])}
     assert len(faces) == actors - 1
-    call("table.dice", request=step["request"], faces=faces)
+    call("requests.dice", record=step["record"], rolled=faces)
 
 
 def party_odds(call, actors):
     cast = _cast(actors)
-    call("table.forecast", book=YAGURA, draft=_draft(cast), cast=cast)
+    call("requests.forecast", book=YAGURA, draft=_draft(cast), cast=cast)
 
 
 def _checks(call, game):
     common = {"book": {"game": game}, "character": character("kira", game=game, ranks={"climb": 4})}
     call("sheet", **common)
+    playing = {"book": common["book"], "user": GM, "cast": {"kira": {"character": common["character"]}}}
     for task in ({"dc": 15}, {"dc": 30, "no_retry_by": 5}, {"dc": 9, "threatened": True}):
         climb = {**common, "task": {"skill": "climb", **task}}
-        call("check.choices", **climb)
+        order = {"actor": "kira", "task": climb["task"]}
+        call("requests.check-prompt", order=order, **playing)
         call.attempt("check.odds", helpers=[{"modifier": 3}], **climb)
-        for attempt in ({"die": 7}, {"take": 10}, {"take": 15}, {"take": 20}):
-            call.attempt("check.resolve", attempt=attempt, **climb)
+        for way in ({"take": 10}, {"take": 15}, {"take": 20}, {"face": 7}):
+            made = call.attempt("requests.check", id="r", order=order | way, **playing)
+        card = call("log.write", at="", clock=0, record=made["ok"]["record"])
+        call("log.export", texts=[card], user={"screen": True}, npcs=[], heading=True)
     call.attempt("ranks.preview", change={"kind": "level"}, **common)
     call("ranks.revision", **common)
     call("rulebook.export-csv", basis={"book": {"game": game}}, kind="uses")
@@ -94,7 +98,7 @@ def _checks(call, game):
 
 def _bad_input(call):
     kira = {"book": YAGURA, "character": character("kira")}
-    call.attempt("check.choices", task={"skill": "opne lock"}, **kira)
+    call.attempt("check.odds", task={"skill": "opne lock"}, **kira)
     call.attempt("sheet", book={**YAGURA, "house": "when = 1979-05-27T07:32:00Z"}, character=1)
     for text in ("", "\ufeff{", "[" * 50 + "]" * 50, '{"name": "Zoë 竜 🎲"}', '{"format": 1e999}'):
         call.attempt("actor.open", text=text)
