@@ -27,6 +27,7 @@ export const host = {
   user: () => ({ gm: game.user.isGM }),
   isGM: () => game.user.isGM,
   userName: () => game.user.name,
+  draftScope: () => `${game.world.id} ${game.user.id}`,
   typedDice: false, // Foundry's own dice settings ask for a real die's face.
   worldTime: () => game.time.worldTime,
   subscribe(listener) {

@@ -49,6 +49,7 @@ export function makeHost(engine, store, defaults) {
     user: () => ({ gm: !settings().screen, screen: settings().screen }),
     isGM: () => !settings().screen,
     userName: () => "",
+    draftScope: () => (settings().screen ? "page players" : "page"),
     typedDice: true,
     worldTime: () => settings().clock,
     subscribe: (listener) =>

@@ -47,6 +47,7 @@
  * @property {() => UserInput} user Who is at this browser; not what they own.
  * @property {() => boolean} isGM
  * @property {() => string} userName For the record of an override; may be empty.
+ * @property {() => string} draftScope Whose unsaved forms this browser may show now.
  * @property {boolean} typedDice Whether the roll dialog asks for a real die's face itself.
  * @property {() => number} worldTime The game clock, in seconds.
  * @property {(listener: () => void) => () => void} subscribe Tells of a change to the rulebook

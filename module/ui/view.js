@@ -1,9 +1,13 @@
+// Keeps a view drawn. An error from `load` or from an action that names a field is marked at the
+// control with that `path`, and scrolled to (faults.js); any other shows above the view.
 /** @import { Calls } from "../engine/bridge.js" */
 /** @import { Host, Unmount } from "./host.js" */
 import { html, nothing, render } from "lit-html";
 import { dropSecondClicks, once } from "../shared/gestures.js";
 import { Queue } from "../shared/queue.js";
 import "../styles/base.css";
+import { controlAt, FaultMark, faultIn, labelOf } from "./faults.js";
+import { finishTyping } from "./typing.js";
 import { say, sayError, t } from "./wording.js";
 
 /**
@@ -29,8 +33,8 @@ export function ask(host, name, args) {
  * @typedef {object} View
  * @property {() => void} draw Draw again from what was last loaded.
  * @property {() => Promise<void>} reload Load, then draw. Only the latest load is kept.
- * @property {(action: () => unknown) => Promise<boolean>} act Run an action, show any error
- *   above the view, and say whether it worked. Actions run one after another.
+ * @property {(action: () => unknown) => Promise<boolean>} act Run an action, show any error,
+ *   and say whether it worked. Actions run one after another.
  * @property {(action: () => unknown, close: () => void) => Promise<void>} submit Act, and close
  *   if it worked. Ignored while a submission is under way, and after one has worked.
  * @property {Unmount} unmount
@@ -46,9 +50,11 @@ export function ask(host, name, args) {
  * @param {() => Promise<T>} options.load
  * @param {(data: T) => unknown} options.template
  * @param {{subscribe: (listener: () => void) => () => void}[]} [options.watch] Besides the host.
+ * @param {(path: string) => string | undefined} [options.nameOf] The label of a field that may
+ *   not be drawn just now, for an error in it.
  * @returns {View}
  */
-export function mountView(element, host, { load, template, watch = [] }) {
+export function mountView(element, host, { load, template, watch = [], nameOf }) {
   /** @type {{data: T} | undefined} */
   let loaded;
   /** @type {unknown} */
@@ -64,11 +70,42 @@ export function mountView(element, host, { load, template, watch = [] }) {
   root.className = "tt-root";
   dropSecondClicks(root);
 
+  const mark = new FaultMark();
+
   function draw() {
     if (!live) return;
     const error = host.engine.state === "failed" ? undefined : (actionError ?? loadError);
     const body = loaded ? template(loaded.data) : nothing;
-    render(html`${engineStatus(host)}${errorBox(host, error)}${body}`, root);
+    const paint = (/** @type {unknown} */ above) =>
+      render(html`${engineStatus(host)}${errorBox(host, above)}${body}`, root);
+    const fault = faultIn(error);
+    const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"));
+    paint(fault ? undefined : error);
+    // An element that a list moves loses the focus.
+    if (focused?.isConnected && !focused.matches(":focus")) focused.focus({ preventScroll: true });
+    const control = fault && controlAt(root, fault.path);
+    if (!control) mark.clear();
+    if (!fault) return;
+    const field = (control ? labelOf(control) : nameOf?.(fault.path)) || fault.path;
+    const notice = { code: "invalid.field", values: { field, cause: fault.cause } };
+    if (control) mark.show(control, say(host, notice));
+    else paint({ notice });
+  }
+
+  function goToError() {
+    const conflicts = /** @type {HTMLElement | null} */ (root.querySelector(".tt-conflicts"));
+    const place = mark.control ?? conflicts;
+    place?.focus({ preventScroll: true });
+    (place ?? root.querySelector(".tt-error"))?.scrollIntoView({
+      block: place ? "center" : "nearest",
+    });
+  }
+
+  /** A draft is owed even the text that was still being typed. */
+  function finishDrafts() {
+    for (const { parentElement } of root.querySelectorAll(".tt-draft")) {
+      if (parentElement) finishTyping(parentElement);
+    }
   }
 
   async function reload() {
@@ -92,7 +129,7 @@ export function mountView(element, host, { load, template, watch = [] }) {
         actionError = error;
       }
       draw();
-      if (actionError) root.querySelector(".tt-error")?.scrollIntoView({ block: "nearest" });
+      if (actionError) goToError();
       return !actionError;
     });
   }
@@ -100,13 +137,23 @@ export function mountView(element, host, { load, template, watch = [] }) {
   /** @type {View["submit"]} */
   async function submit(action, close) {
     if (submitted) return; // a window may take a moment to close
+    finishDrafts();
     await once(root, async () => {
       submitted = await act(action);
       if (submitted) close();
     });
   }
 
+  root.addEventListener("input", ({ target }) => {
+    if (target === mark.control) actionError = undefined;
+  });
+  root.addEventListener("tt-refused", (event) => {
+    event.stopPropagation();
+    act(() => Promise.reject(/** @type {CustomEvent} */ (event).detail));
+  });
+  addEventListener("pagehide", finishDrafts);
   const stops = [
+    () => removeEventListener("pagehide", finishDrafts),
     host.engine.subscribe(() => (loadError && host.engine.state === "ready" ? reload() : draw())),
     ...[host, ...watch].map((source) => source.subscribe(reload)),
   ];
@@ -120,6 +167,7 @@ export function mountView(element, host, { load, template, watch = [] }) {
     submit,
     unmount() {
       live = false;
+      finishDrafts();
       for (const stop of stops) stop();
       root.remove();
     },

@@ -1,7 +1,10 @@
 // Labelled controls. They hand over what was typed, as it was typed: Python reads it.
+// Give one the `path` of the data that it edits, and errors there are marked at it (faults.js).
+// A text box that is not drawn here needs `typed` (typing.js), so that redraws leave it alone.
 /** @import { Host } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { typed } from "./typing.js";
 import { t } from "./wording.js";
 
 /** @param {Event} event */
@@ -14,6 +17,7 @@ const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
  * @property {boolean} [narrow] Sized for a number.
  * @property {boolean} [digits] Seldom negative, so a phone may show its number pad.
  * @property {boolean} [eager] Report each keystroke, not only a finished edit.
+ * @property {string} [path] Such as `options[0].dc`.
  */
 
 /**
@@ -23,14 +27,11 @@ const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
  * @param {FieldOptions} [options]
  */
 export function textField(label, value, onChange, options = {}) {
-  const report = (/** @type {Event} */ event) => onChange(inputOf(event).value);
-  // Not `live`: a redraw must not wipe what is being typed.
   return html`<label class="tt-field ${options.narrow ? "tt-narrow" : ""}">
     <span>${label}</span>
     <input type="text" autocomplete="off" inputmode=${options.digits ? "numeric" : nothing}
-      .value=${String(value ?? "")}
-      placeholder=${options.placeholder ?? nothing} ?disabled=${options.disabled}
-      @input=${options.eager ? report : nothing} @change=${options.eager ? nothing : report} />
+      aria-label=${label} placeholder=${options.placeholder ?? nothing} ?disabled=${options.disabled}
+      ${typed(value, onChange, options)} />
   </label>`;
 }
 
@@ -52,12 +53,12 @@ export function numberField(label, value, onChange, options = {}) {
  * @param {string} value
  * @param {{value: Value, label: string, disabled?: boolean}[]} choices
  * @param {(value: Value) => unknown} onChange
- * @param {{disabled?: boolean}} [options]
+ * @param {{disabled?: boolean, path?: string}} [options]
  */
 export function selectField(label, value, choices, onChange, options = {}) {
   return html`<label class="tt-field">
     <span>${label}</span>
-    <select aria-label=${label} ?disabled=${options.disabled}
+    <select aria-label=${label} data-path=${options.path ?? nothing} ?disabled=${options.disabled}
       @change=${(/** @type {Event} */ event) => onChange(/** @type {Value} */ (inputOf(event).value))}>
       ${choices.map(
         (choice) =>
@@ -72,11 +73,11 @@ export function selectField(label, value, choices, onChange, options = {}) {
  * @param {unknown} label
  * @param {boolean} checked
  * @param {(checked: boolean) => unknown} onChange
- * @param {{disabled?: boolean}} [options]
+ * @param {{disabled?: boolean, path?: string}} [options]
  */
 export function checkbox(label, checked, onChange, options = {}) {
   return html`<label class="tt-check">
-    <input type="checkbox" .checked=${live(checked)} ?disabled=${options.disabled}
+    <input type="checkbox" .checked=${live(checked)} data-path=${options.path ?? nothing} ?disabled=${options.disabled}
       @change=${(/** @type {Event} */ event) => onChange(inputOf(event).checked)} />
     <span>${label}</span>
   </label>`;
@@ -102,7 +103,7 @@ export function segments(label, value, choices, onChange, look = "tt-segments") 
 }
 
 /**
- * A button that asks for a file, and hands over its text.
+ * A button that asks for a file, and hands over its text. The view around it refuses any but UTF-8.
  * @param {string} label
  * @param {string} accept
  * @param {(text: string, name: string) => unknown} onText
@@ -113,8 +114,19 @@ export function fileButton(label, accept, onText) {
     const input = inputOf(event);
     const file = input.files?.[0];
     if (!file) return;
-    const text = await file.text();
+    const bytes = await file.arrayBuffer();
     input.value = ""; // so that the same file can be chosen again
+    let text;
+    try {
+      text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    } catch {
+      const code = accept.includes(".csv") ? "invalid.csv.encoding" : "invalid.encoding";
+      const detail = {
+        notice: { code: "invalid.file", values: { file: file.name, cause: { code } } },
+      };
+      input.dispatchEvent(new CustomEvent("tt-refused", { bubbles: true, detail }));
+      return;
+    }
     onText(text, file.name);
   }
   return html`<label class="tt-button">
