@@ -81,7 +81,11 @@ def party_odds(call, actors):
 def _checks(call, game):
     common = {"book": {"game": game}, "character": character("kira", game=game, ranks={"climb": 4})}
     call("sheet", **common)
-    playing = {"book": common["book"], "user": GM, "cast": {"kira": {"character": common["character"]}}}
+    playing = {
+        "book": common["book"],
+        "user": GM,
+        "cast": {"kira": {"character": common["character"]}},
+    }
     for task in ({"dc": 15}, {"dc": 30, "no_retry_by": 5}, {"dc": 9, "threatened": True}):
         climb = {**common, "task": {"skill": "climb", **task}}
         order = {"actor": "kira", "task": climb["task"]}

@@ -6,7 +6,7 @@ import { openComposer } from "../../ui/requests/composer.js";
 import { actorOf, findActor } from "../find-actor.js";
 import { problem } from "../notify.js";
 import { actorWith, people, selectedIds } from "./actors.js";
-import { begin, requests } from "./host.js";
+import { begin, requests, tellMacros } from "./host.js";
 import { describeLink, follow } from "./links.js";
 import { openLog } from "./log.js";
 
@@ -64,7 +64,7 @@ export const requestApi = {
   /** @param {string} id @param {NewEvent} event */
   async updateRequest(id, event) {
     await requests.send(String(id), { id: randomId(), ...event });
-    return requests.view(String(id));
+    return tellMacros(String(id));
   },
 
   async log() {

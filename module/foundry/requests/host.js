@@ -21,6 +21,20 @@ import { viewOf } from "./views.js";
 /** Open windows, which want to hear that a request or a character has changed. */
 export const watchers = new Listeners();
 
+/** The last view of each request that macros were told of. @type {Map<string, string>} */
+const told = new Map();
+
+/** Give this user's view of a request, having told macros of any change to it. @param {string} id */
+export async function tellMacros(id) {
+  const view = await requests.view(id);
+  const text = JSON.stringify(view);
+  if (view && told.get(id) !== text && !findCard(id)?.record) {
+    told.set(id, text);
+    Hooks.callAll("take-ten.request", JSON.parse(text));
+  }
+  return view;
+}
+
 /**
  * Make a request that a GM's browser must hold, and give its id.
  * @param {Opening} what
@@ -34,6 +48,7 @@ export async function begin(what) {
     if (!kept?.players) Hooks.callAll("take-ten.secret", id);
   } else if (game.users.activeGM) await post(id, what);
   else throw problem("requests.foundry.no-gm");
+  await tellMacros(id);
   return id;
 }
 

@@ -1,11 +1,10 @@
 // Requests in Foundry: what is registered, and what happens as users and cards come and go.
-/** @import { View } from "../../engine/bridge.js" */
 import { openComposer } from "../../ui/requests/composer.js";
 import { host, MODULE_ID } from "../host.js";
 import { guarded } from "../notify.js";
 import { menuFor } from "../windows.js";
 import { drawCard, drawRemaining, promptPlayer, redraw } from "./cards.js";
-import { requests, watchers } from "./host.js";
+import { requests, tellMacros, watchers } from "./host.js";
 import { openInbox } from "./inbox.js";
 import { registerLinks } from "./links.js";
 import { openLog } from "./log.js";
@@ -14,9 +13,6 @@ import { flush, openOutbox } from "./outbox.js";
 import { registerSharing, shareAll } from "./sharing.js";
 import { vaultChanges } from "./vault.js";
 import { connect, emit, listen } from "./wire.js";
-
-/** The last view of each request that macros were told of. @type {Map<string, string>} */
-const told = new Map();
 
 export function initRequests() {
   registerSharing();
@@ -70,10 +66,8 @@ function watchDocuments() {
     if (!card) return;
     changed();
     if (game.user.isGM || card.record || !game.messages.has(String(message.id))) return;
-    const view = await requests.view(card.id);
-    if (!view) return;
-    tellMacros(view);
-    promptPlayer(view);
+    const view = await tellMacros(card.id);
+    if (view) promptPlayer(view);
   });
   for (const action of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${action}ChatMessage`, onMessage);
@@ -91,8 +85,7 @@ function readyAsGM() {
     guarded(async (shelf, id) => {
       if (shelf !== "requests") return;
       redraw(id);
-      const view = await requests.view(id);
-      if (view) tellMacros(view);
+      await tellMacros(id);
     }),
   );
   listen("hello", { fromGM: true }, (_, gm) => gm.isSelf || shareAll([gm]));
@@ -107,12 +100,4 @@ function readyAsGM() {
 function readyAsPlayer() {
   listen("hello", { fromGM: true }, flush);
   openOutbox((id) => redraw(id));
-}
-
-/** @param {View} view */
-function tellMacros(view) {
-  const text = JSON.stringify(view);
-  if (told.get(view.id) === text) return;
-  told.set(view.id, text);
-  Hooks.callAll("take-ten.request", JSON.parse(text));
 }

@@ -103,10 +103,10 @@ def test_the_gm_advances_the_clock_once_by_the_time_spent(world, kira, gm, alice
     with world.holding():
         gm.cards.get_by_role("button", name="Advance the clock").dblclick()
     alice.wait_for("game.time.worldTime > 0")
-    expect(gm.cards.get_by_role("button", name="Clock advanced")).to_be_disabled()
+    expect(gm.cards.get_by_role("button")).to_have_text(["Again"])
     gm.sync()
     assert world.setting("core.time") == 240
-    expect(alice.cards.get_by_role("button")).to_have_count(0)
+    expect(alice.cards.get_by_role("button")).to_have_text(["Again"])
 
 
 def test_a_card_reads_well_with_the_module_switched_off(world, kira, alice):
@@ -160,6 +160,6 @@ def test_a_dc_that_the_gm_keeps_back_reaches_no_player(kira, gm, bob):
     dialog.get_by_label("Keep the DC").check()
     dialog.get_by_label("DC", exact=True).fill("937")
     dialog.locator("[data-take=roll]").click()
-    expect(gm.cards.get_by_role("textbox").first).to_have_value("937")
+    expect(gm.cards).to_contain_text("DC 937")
     expect(bob.cards).to_contain_text("Failure")
     assert not re.search(r"\b937\b", json.dumps(bob.received))

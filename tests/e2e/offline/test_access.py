@@ -128,7 +128,7 @@ def test_the_keyboard_alone_plays_and_results_are_announced(tab):
     tab.script_dice(11)
     use(tab.button(re.compile("^Roll Dexterity")))
     heard = tab.page.locator("[aria-live=polite]").last
-    expect(heard).to_contain_text("Kira, Dexterity: 14.")
+    expect(heard).to_contain_text("Dexterity: Kira 14.")
 
     reach(tab.sheet.get_by_role("searchbox"))
     keys.type("open lock")
@@ -136,7 +136,7 @@ def test_the_keyboard_alone_plays_and_results_are_announced(tab):
     reach(tab.window.get_by_label("DC", exact=True))
     keys.type("25")
     use(tab.window.locator("[data-take='15']"))
-    expect(heard).to_contain_text("Kira, Open Lock: 28. Success")
+    expect(heard).to_contain_text("Open Lock: Kira 28 Success")
     expect(tab.sheet.get_by_role("searchbox")).to_be_focused()
 
     use(tab.button("Group check"))

@@ -33,10 +33,19 @@ def test_search_undo_and_export(kira):
 def test_a_card_moves_the_clock_once_and_undo_moves_it_back(kira):
     clock = kira.button(re.compile("Game clock"))
     card = kira.posting(kira.options("Open Lock").locator("[data-take='20']").click)
-    card.get_by_role("button", name="Advance 2 minutes").dblclick()
+    card.get_by_role("button", name="Advance the clock 2 minutes").dblclick()
     expect(card.get_by_role("button", name="Advance")).to_have_count(0)
     expect(clock).to_contain_text("Day 1, 08:02")
     kira.button("Undo the newest card").click()
+    expect(clock).to_contain_text("Day 1, 08:00")
+    kira.reload()
+    kira.switch("GM screen")
+    expect(kira.log.get_by_role("button", name=re.compile("Undo|Put|Remove"))).to_have_count(0)
+    kira.switch("GM screen", on=False)
+    kira.button("Put the card back").click()
+    expect(clock).to_contain_text("Day 1, 08:02")
+    kira.cards.get_by_text("Change", exact=True).click()
+    kira.button("Take back").click()
     expect(clock).to_contain_text("Day 1, 08:00")
 
 

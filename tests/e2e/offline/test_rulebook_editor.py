@@ -75,7 +75,9 @@ def test_a_pasted_list_replaces_the_starter_list_and_takes_over_ranks(editor, ki
 
     kira.reload()
     kira.select("Kira")
-    expect(kira.roll("Sneak", die=10)).to_contain_text("+8")
+    card = kira.roll("Sneak", die=10)
+    card.get_by_text("Breakdown").click()
+    expect(card).to_contain_text("+8")
     assert kira.characters()["Kira"]["ranks"]["hide"] == 8
 
 

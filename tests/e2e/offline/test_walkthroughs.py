@@ -87,6 +87,7 @@ def test_a_break_in_under_yagura(visit):
     tab.script_dice(10)
     card = tab.posting(method(dialog, "roll").click)
     expect(card.locator(".tt-total")).to_have_text("22")
+    card.get_by_text("Breakdown").click()
     expect(card).to_contain_text(re.compile("gear.*spell.*capped.*curse.*fatigue", re.DOTALL))
 
     # The lock: every method side by side.

@@ -6,8 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import open_skills, options
-from tests.e2e.foundry.table_steps import (
+from tests.e2e.foundry.request_steps import (
     add,
     answer,
     card,
@@ -20,10 +19,11 @@ from tests.e2e.foundry.table_steps import (
     seat,
     set_dc,
     shattered_gods,
-    stored_cuts,
+    stored_views,
     totals,
     verdict,
 )
+from tests.e2e.foundry.steps import open_skills, options
 
 # Foundry's ids, this module's ids, and times.
 INCIDENTAL = re.compile(r"\b[A-Za-z0-9]{16}\b|\b[a-z0-9]{21}\b|\b\d{13}\b")
@@ -38,9 +38,16 @@ def frames_since(tab, count):
 
 
 def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
-    add(world, "Kira", "Alice", hide=6, climb=8)
+    kira = add(world, "Kira", "Alice", hide=6, climb=8)
     add(world, "Oda", "Bob", hide=1)
     guard = add(world, "Guard", spot=2)
+    beggars = [add(world, name, climb=10 * n) for n, name in enumerate(("Count", "Hag"), 1)]
+    for beggar in beggars:
+        world.add_token(beggar, name="Old Beggar", linked=True)
+    crypt = world.create("Scene", {"name": "Crypt"})
+    lurker = add(world, "Assassin", climb=9)
+    token = {"name": "Bat", "actorId": lurker.partition(".")[2], "actorLink": True, "hidden": True}
+    world.create("Token", token, crypt)
     guards = [world.add_token(guard, hidden=True) for _ in range(3)]
     world.add_user("GM2", 4)
     gm, gm2, alice, bob = map(world.join, ("GM", "GM2", "Alice", "Bob"))
@@ -72,6 +79,18 @@ def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
         kira_answers(take=20)
         expect(totals(gm)).to_have_text(["9" if trap else "28"])
 
+        # Help that the GM forces on the rules: a disguised NPC's, and perhaps a hidden one's.
+        key = gm.api("request", f"climb dc={dc} hidden-verdict", {"who": "Kira"})
+        for helper in [beggars[meddling], *[lurker] * meddling]:
+            gm.script_dice(die)
+            aid = {"kind": "aid", "row": kira, "helper": helper, "override": True}
+            gm.api("updateRequest", key, aid)
+        if meddling:
+            gm.api("check", lurker, "climb", {"take": 10})
+            gm.window("Requests and secret checks").get_by_label("Close Window").click()
+        kira_answers(die=10)
+        expect(totals(alice)).to_have_text(["20"])
+
         sides = {"who": "Kira", "against": guards[:watchers]}
         key = gm.api("request", "hide hidden-verdict", sides)
         gm.script_dice(*[die] * watchers)
@@ -87,7 +106,7 @@ def test_the_same_revealed_facts_reach_players_as_the_same_data(world):
     other = evening(dc=27, die=19, trap="no-retry-by=5", watchers=3, meddling=True)
     assert len(one[1]) > 12
     assert one == other
-    assert alice.throws == bob.throws == [[10], [10]]
+    assert alice.throws == bob.throws == [[10]] * 4
 
 
 @pytest.mark.both_versions
@@ -141,7 +160,7 @@ def test_a_secret_or_passive_check_leaves_no_trace_until_it_is_revealed(world):
 def test_a_players_blind_roll_is_made_by_the_gms_browser(world):
     add(world, "Kira", "Alice", stealth=6)
     alice = world.join("Alice")
-    assert refusal(alice, "check", "Kira", "stealth", {"mode": "blind"}) == "table.foundry.no-gm"
+    assert refusal(alice, "check", "Kira", "stealth", {"mode": "blind"}) == "requests.foundry.no-gm"
     gm = world.join("GM")
     alice.wait_for("game.users.activeGM")
     alice.set_mode("blind")
@@ -149,7 +168,7 @@ def test_a_players_blind_roll_is_made_by_the_gms_browser(world):
     assert alice.api("check", "Kira", "stealth", {"circumstance": 1, "aid": [12]}) is None
     expect(totals(gm)).to_have_text(["26"])
     expect(totals(alice)).to_have_text(["?"])
-    assert (alice.rolled, stored_cuts(world)[0]["rows"][0]["numbers"]) == ([], None)
+    assert (alice.rolled, stored_views(world)[0]["rows"][0]["numbers"]) == ([], None)
 
 
 def test_the_gms_roll_dialog_keeps_a_hidden_dc_off_the_server(world, kira, gm, alice):
@@ -160,9 +179,9 @@ def test_the_gms_roll_dialog_keeps_a_hidden_dc_off_the_server(world, kira, gm, a
     gm.script_dice(9)
     method(dialog).click()
     expect(totals(alice)).to_have_text(["19"])
-    expect(verdict(alice, "Kira")).to_have_text("Failure")
+    expect(card(alice).locator(".tt-verdict")).to_have_text("Failure")
     gm.api("check", "Kira", "hide", {"dc": 777, "dc_hidden": True, "mode": "gm", "take": 10})
-    expect(gm.window("Requests and secret").locator(".tt-seat-total")).to_have_text(["20", "19"])
+    expect(gm.window("Requests and secret").locator(".tt-total")).to_have_text(["20", "19"])
     assert len(world.messages) == 1
     assert not re.search(r"\b777\b", json.dumps(alice.received))
 

@@ -17,8 +17,8 @@ def add(world, name, owner=None, **totals):
 
 
 def card(tab):
-    """The latest request in the chat log."""
-    return tab.cards.locator(".tt-request").last
+    """The latest card in the chat log."""
+    return tab.cards.locator(".tt-card").last
 
 
 def seat(tab, name, within=None):
@@ -28,7 +28,7 @@ def seat(tab, name, within=None):
 
 
 def totals(tab):
-    return card(tab).locator(".tt-seat-total")
+    return card(tab).locator(".tt-seat-total, .tt-total")
 
 
 def verdict(tab, name):
@@ -76,9 +76,11 @@ def compose(gm):
     return gm.window("Ask for a check")
 
 
-def stored_cuts(world):
+def stored_views(world):
     flags = (message["flags"].get("take-ten", {}) for message in world.messages)
-    return [json.loads(flag["request"]["cut"]) for flag in flags if "request" in flag]
+    return [
+        json.loads(flag["request"]["cut"]) for flag in flags if "cut" in flag.get("request", ())
+    ]
 
 
 def refusal(tab, function, *args):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.table_steps import (
+from tests.e2e.foundry.request_steps import (
     add,
     answer,
     card,

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import in_system, open_skills, options
-from tests.e2e.foundry.table_steps import (
+from tests.e2e.foundry.request_steps import (
     add,
     answer,
     card,
@@ -23,6 +22,7 @@ from tests.e2e.foundry.table_steps import (
     unfold,
     verdict,
 )
+from tests.e2e.foundry.steps import in_system, open_skills, options
 from tests.standin.samples import pf1_rogue
 
 PAGE = Path(__file__).parents[3] / "docs" / "request-api.md"
@@ -35,8 +35,8 @@ def test_unlinked_tokens_are_separate_characters(world):
     guards = [world.add_token(base, name=f"Guard {number}") for number in (1, 2, 3)]
     world.update(guards[2], {"system.abilities.str.value": 6})
     gm = world.join("GM")
-    assert refusal(gm, "request", "climb dc=10") == "table.refusal.nobody"
-    assert refusal(gm, "request", "climb dc=10", {"who": []}) == "table.refusal.nobody"
+    assert refusal(gm, "request", "climb dc=10") == "requests.refusal.nobody"
+    assert refusal(gm, "request", "climb dc=10", {"who": []}) == "requests.refusal.nobody"
     assert world.messages == []
     gm.select("Guard 1", "Guard 2", "Guard 3")
     gm.say("/skill Climb DC 10")
@@ -130,7 +130,7 @@ def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     press(composer, "Delete Cliff 777")
     expect(composer).to_contain_text("Saved requests (0)")
     press(alice.page.locator(".journal-entry"), "Skill check")
-    expect(alice.notifications).to_contain_text("could not use that")
+    expect(alice.notifications.last).to_contain_text("no longer exists")
 
 
 def test_a_player_starts_a_contest_against_a_targeted_token(world, kira):

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.foundry.steps import open_skills, page_of
-from tests.e2e.foundry.table_steps import (
+from tests.e2e.foundry.request_steps import (
     add,
     answer,
     card,
@@ -17,10 +16,11 @@ from tests.e2e.foundry.table_steps import (
     seat,
     set_dc,
     shattered_gods,
-    stored_cuts,
+    stored_views,
     totals,
     verdict,
 )
+from tests.e2e.foundry.steps import open_skills, page_of
 from tests.standin.samples import character, flagged
 
 BOTH = {"who": ["Kira", "Oda"]}
@@ -125,18 +125,18 @@ def test_simultaneous_and_repeated_messages_all_count_once(world, party, gm, ali
     key = gm.api("request", "climb dc=20", {"who": "Kira"})
     answer(alice, "Kira", die=9)
     flags = world.messages[0]["flags"]["take-ten"]["request"]
-    letter = {"format": 1, "kind": "ask", "to": flags["runner"], "request": key}
-    letters = [
-        letter | {"id": f"l{n}", "event": {"id": f"e{n}", "kind": "aid", "face": 12, **aid}}
+    message = {"format": 2, "kind": "ask", "to": flags["runner"], "request": key}
+    messages = [
+        message | {"id": f"l{n}", "event": {"id": f"e{n}", "kind": "aid", "face": 12, **aid}}
         for n, aid in enumerate({"row": party[0], "helper": each} for each in (party[1], *helpers))
     ]
     send = "for (const each of arg) game.socket.emit('module.take-ten', each);"
-    bob.run(send, [*letters, *letters[::-1]])
+    bob.run(send, [*messages, *messages[::-1]])
     expect(totals(alice)).to_have_text(["21"])
-    before = stored_cuts(world)
-    bob.run(send, letters)
+    before = stored_views(world)
+    bob.run(send, messages)
     gm.api("updateRequest", key, {"kind": "resend"})
-    assert stored_cuts(world) == before
+    assert stored_views(world) == before
 
 
 def test_junk_and_forged_messages_change_nothing(world, party, gm, alice, bob):
@@ -154,37 +154,38 @@ def test_junk_and_forged_messages_change_nothing(world, party, gm, alice, bob):
         {"kind": "reveal", "secret": "dc"},
         {"kind": "dc", "dc": 1},
     ]
-    letter = {"format": 1, "kind": "ask", "to": runner, "request": key}
-    letters = [
-        letter | {"event": event | {"id": "e"} if isinstance(event, dict) else event}
+    message = {"format": 2, "kind": "ask", "to": runner, "request": key}
+    messages = [
+        message | {"event": event | {"id": "e"} if isinstance(event, dict) else event}
         for event in events
     ]
-    letters += [
-        letter | {"request": secret, "event": {"id": "e", "kind": "skip", "row": oda}},
-        letter | {"request": "new", "draft": {"options": [{"skill": "climb"}], "who": [kira]}},
-        letter | {"request": "new", "draft": 5},
-        letter | {"request": "new", "link": "nothing"},
+    messages += [
+        message | {"request": secret, "event": {"id": "e", "kind": "skip", "row": oda}},
+        message | {"request": "new", "draft": {"options": [{"skill": "climb"}], "who": [kira]}},
+        message | {"request": "new", "draft": 5},
+        message | {"request": "new", "link": "nothing"},
+        message | {"request": "new", "order": {"actor": kira, "task": {"skill": "climb"}}},
     ]
-    letters = [each | {"id": f"l{index}"} for index, each in enumerate(letters)]
-    junk = [None, 1, "ask", [], {"kind": "__proto__"}, {"format": 1, "kind": "who"}, letter]
-    junk += [letter | {"id": "big", "event": "x" * 60_000}, letter | {"id": "new", "format": 2}]
+    messages = [each | {"id": f"l{index}"} for index, each in enumerate(messages)]
+    junk = [None, 1, "ask", [], {"kind": "__proto__"}, {"format": 2, "kind": "who"}, message]
+    junk += [message | {"id": "big", "event": "x" * 60_000}, message | {"id": "new", "format": 3}]
     before = world.messages
     bob.run(
         """globalThis.replies = [];
         game.socket.on('module.take-ten', (each) => each.kind === 'reply' && replies.push(each));
         for (const each of arg) game.socket.emit('module.take-ten', each);""",
-        junk + letters,
+        junk + messages,
     )
-    bob.wait_for("replies.length === arg", len(letters))
+    bob.wait_for("replies.length === arg", len(messages))
     assert all(reply["refusal"] for reply in bob.read("replies"))
     assert world.messages == before
 
     # A player can vouch for nobody, so cannot pass for a GM who shares secrets.
-    forged = {"id": key, "revision": 99, "term": 99, "gm": {}, "cut": None}
+    forged = {"id": key, "revision": 99, "takeovers": 99, "record": {}}
     taken = bob.run(
         """const gm = game.users.activeGM;
         await gm.query('take-ten.key', {key: 'k', password: 'p'});
-        game.socket.emit('module.take-ten', {format: 1, kind: 'vouch', password: 'p'});
+        game.socket.emit('module.take-ten', {format: 2, kind: 'vouch', password: 'p'});
         return gm.query('take-ten.secrets', {key: 'k', shelf: 'requests', entries: [arg]});""",
         forged,
     )
@@ -221,8 +222,8 @@ def test_damaged_stored_data_leaves_a_readable_card_and_a_way_on(world, gm, alic
     expect(verdict(alice, "Kira")).to_have_text("Failure")
 
     message = f"ChatMessage.{world.messages[0]['_id']}"
-    for cut in ("{", json.dumps({"format": 1, "id": key, "rows": [None]}), '{"format": 2}'):
-        world.update(message, {"flags.take-ten.request.cut": cut})
+    for text in ("{", json.dumps({"format": 1, "id": key, "rows": [None]}), '{"format": 3}'):
+        world.update(message, {"flags.take-ten.request.cut": text})
         for tab in (gm, alice):
             tab.sync()
             expect(totals(tab)).to_have_text(["15", "…"])
@@ -262,7 +263,7 @@ def test_the_saved_samples_of_a_card_and_an_unsent_answer_open(world, party, ali
         return text.replace("Actor.kira", party[0]).replace("Actor.oda", party[1])
 
     world.create("ChatMessage", json.loads(sample("request-card-1.json")))
-    key = f"take-ten.outbox.standin.{alice.id}.letter"
+    key = f"take-ten.outbox.standin.{alice.id}.message"
     alice.run("localStorage.setItem(...arg);", [key, sample("outbox-1.json")])
     alice.reload()
     expect(seat(alice, "Kira")).to_contain_text("Waiting for the GM")
