@@ -2,6 +2,8 @@
 import { chosenActors, needViewer } from "./characters.js";
 import { problem } from "./notify.js";
 
+const UUID = /^(Actor|Scene)\.\w{16}\b/;
+
 /**
  * @param {unknown} who An actor, a token, a UUID or an actor's name; nothing means the chosen actor.
  * @returns {Promise<Actor>}
@@ -13,6 +15,7 @@ export async function findActor(who) {
     return only;
   }
   const actor = actorOf(typeof who === "string" ? await findByText(who) : who);
+  if (!actor && UUID.test(String(who))) throw problem("foundry.deleted-actor");
   if (!actor) throw problem("foundry.unknown-actor", { name: String(who) });
   needViewer(actor);
   return actor;

@@ -2,6 +2,9 @@
 import { nameOf } from "./characters.js";
 import { MODULE_ID } from "./host.js";
 import { guarded, problem } from "./notify.js";
+import { macroName } from "./requests/links.js";
+
+/** @typedef {{name: string, args: string[]} | {link: string}} Dragged */
 
 const DRAG_TYPE = `${MODULE_ID}.skill`;
 
@@ -12,27 +15,37 @@ const DRAG_TYPE = `${MODULE_ID}.skill`;
  * @param {string} label
  */
 export function dragSkill(event, actor, skill, label) {
-  dragMacro(event, `${label} (${nameOf(actor)})`, "check", actor.uuid, skill);
+  drag(event, { name: `${label} (${nameOf(actor)})`, args: [actor.uuid, skill] });
 }
 
 /**
  * @param {DragEvent} event
- * @param {string} name
- * @param {"check" | "link"} call The function of the API that the macro will call.
- * @param {string[]} args
+ * @param {string} text What stands between a link's brackets.
  */
-export function dragMacro(event, name, call, ...args) {
-  event.dataTransfer?.setData("text/plain", JSON.stringify({ type: DRAG_TYPE, name, call, args }));
+export function dragLink(event, text) {
+  drag(event, { link: text });
 }
 
 /**
- * @param {{name: string, call: string, args: string[]}} dragged
+ * @param {DragEvent} event
+ * @param {Dragged} dragged
+ */
+function drag(event, dragged) {
+  event.dataTransfer?.setData("text/plain", JSON.stringify({ type: DRAG_TYPE, ...dragged }));
+}
+
+/**
+ * @param {Dragged} dragged
  * @param {number} slot
  */
-async function assignMacro({ name, call, args }, slot) {
+async function assignMacro(dragged, slot) {
   if (!game.user.can("MACRO_SCRIPT")) throw problem("foundry.no-scripts");
+  const { call, name, args } =
+    "link" in dragged
+      ? { call: "link", name: await macroName(dragged.link), args: [dragged.link] }
+      : { ...dragged, call: "check" };
   const values = args.map((value) => JSON.stringify(value)).join(", ");
-  const command = `await game.modules.get("${MODULE_ID}").api.${call === "link" ? "link" : "check"}(${values});`;
+  const command = `await game.modules.get("${MODULE_ID}").api.${call}(${values});`;
   const macro =
     game.macros.find((each) => each.isAuthor && each.command === command) ??
     (await Macro.create({ name, type: "script", img: "icons/svg/d20-black.svg", command }));

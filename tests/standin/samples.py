@@ -95,4 +95,4 @@ def populate(world):
     base = world.add_actor(guard)
     for number in (1, 2, 3):
         world.add_token(base, name=f"Guard {number}")
-    world.add_journal("The east wall", "<p>Old, wet stone: @Skill[climb dc=15] to get over.</p>")
+    world.add_journal("The east wall", "<p>Old, wet stone: @TakeTen[climb dc=15] to get over.</p>")

@@ -1,4 +1,4 @@
-// Requests in shorthand: `@Skill[stealth dc=15]` in a journal, and `/skill stealth dc=15` in chat.
+// Requests in shorthand: `@TakeTen[stealth dc=15]` in a journal, and `/tt stealth dc=15` in chat.
 /** @import { Mode } from "../chat.js" */
 import { dropSecondClicks } from "../../shared/gestures.js";
 import { openComposer } from "../../ui/requests/composer.js";
@@ -9,16 +9,16 @@ import { sayError, t } from "../../ui/wording.js";
 import { chosenActors } from "../characters.js";
 import { currentMode } from "../chat.js";
 import { host, MODULE_ID } from "../host.js";
-import { dragMacro } from "../hotbar.js";
+import { dragLink } from "../hotbar.js";
 import { guarded, problem } from "../notify.js";
 import { openChosenSheet } from "../sheet.js";
 import { selectedIds } from "./actors.js";
 import { begin, requests } from "./host.js";
 import { take } from "./vault.js";
 
-const LINK = /@Skill\[([^\]]{1,1000})](?:{([^}]{1,200})})?/gi;
+const LINK = /@TakeTen\[([^\]]{1,1000})](?:{([^}]{1,200})})?/gi;
 const SAVED = /^\s*id=(\w+)\s*$/;
-const COMMAND = /^\/skill(?:\s+(.*))?$/is;
+const COMMAND = /^\/tt(?:\s+(.*))?$/is;
 
 /**
  * Check some shorthand, or look up the saved request that it names.
@@ -42,11 +42,22 @@ export async function follow(text, { compose = false, visibility } = {}) {
   if (!game.user.isGM) return followAsPlayer(text, visibility);
   const { draft, contest } = await describeLink(text, visibility);
   const [selected, against] = [selectedIds(), draft.against ?? []];
-  const others = selected.filter((id) => !against.includes(id));
-  const who = others.length ? others : (draft.who ?? []);
+  const who = selected.filter((id) => !against.includes(id));
   const lacksOpponents = contest && !against.length;
   if (who.length && !compose && !lacksOpponents) return begin({ draft: { ...draft, who } });
-  return openComposer(requests, { ...draft, who });
+  return openComposer(requests, { ...draft, who: who.length ? who : draft.who });
+}
+
+/**
+ * What to call a link's macro. Every browser is sent every macro, so a saved request gives only its
+ * skills: its name, title and uses could tell the DC or the plot.
+ * @param {string} text
+ */
+export async function macroName(text) {
+  if (SAVED.test(text) && !game.user.isGM) return t(host, "requests.foundry.link");
+  const { options } = await describeLink(text);
+  const named = SAVED.test(text) ? options.map((each) => ({ ...each, use_name: null })) : options;
+  return optionsLabel(host, named);
 }
 
 /**
@@ -79,15 +90,13 @@ async function activate(holder) {
   link.onkeydown = (event) => void (event.key === "Enter" && link.click());
   link.ondragstart = (event) => {
     event.stopPropagation();
-    // Not the link's words, which for a GM include the DC.
-    dragMacro(event, link.dataset.name ?? t(host, "requests.foundry.link"), "link", text);
+    dragLink(event, text);
   };
   if (SAVED.test(text) && !game.user.isGM) return;
   try {
     const { options } = await describeLink(text);
     const dcs = options.flatMap((each) => each.option.dc ?? []);
     const name = optionsLabel(host, options);
-    if (!SAVED.test(text)) link.dataset.name = name;
     if ("labelled" in link.dataset) return;
     link.textContent = dcs.length ? `${name} ${t(host, "card.dc", { dc: dcs })}` : name;
   } catch (error) {
@@ -114,7 +123,7 @@ function command(text) {
 
 export function registerLinks() {
   const enricher = {
-    id: `${MODULE_ID}-skill`,
+    id: `${MODULE_ID}-link`,
     pattern: LINK,
     enricher: enrich,
     onRender: activate,

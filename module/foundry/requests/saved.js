@@ -2,9 +2,7 @@
 /** @import { DraftInput, SavedRequest } from "../../engine/bridge.js" */
 /** @import { SavedRequests } from "../../ui/requests/host.js" */
 import { randomId } from "../../shared/ids.js";
-import { t } from "../../ui/wording.js";
-import { host } from "../host.js";
-import { dragMacro } from "../hotbar.js";
+import { dragLink } from "../hotbar.js";
 import { share } from "./sharing.js";
 import { keep, list, take } from "./vault.js";
 import { TAB } from "./wire.js";
@@ -45,8 +43,7 @@ export const savedRequests = {
   forget: (id) => change(id, { name: "", draft: null, linked: false }),
   async link(id) {
     await change(id, { linked: true });
-    return `@Skill[id=${id}]`;
+    return `@TakeTen[id=${id}]`;
   },
-  // Every browser is sent every macro, so it gets neither the request's name nor its DC.
-  drag: (event, id) => dragMacro(event, t(host, "requests.foundry.link"), "link", `id=${id}`),
+  drag: (event, id) => dragLink(event, `id=${id}`),
 };
