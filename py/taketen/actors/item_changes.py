@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from taketen.actors.formula import evaluate
 from taketen.actors.raw_data import MAX_NAME, MAX_NUMBER, RawActor, RawTable, as_number
 from taketen.actors.system_actor import CONDITION, SystemBonus, SystemSkill
 from taketen.actors.unread import check_count
 from taketen.convert import slug
+from taketen.convert.formula import evaluate
 from taketen.convert.shapes import MAX_ITEMS
 from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES

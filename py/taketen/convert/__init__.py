@@ -4,6 +4,7 @@ Values are read as people type them: `Open Lock` for `open-lock`, `"+2"`, a typo
 """
 
 from taketen.convert.files import parse_json, parse_toml
+from taketen.convert.formula import Formula, names_in, value_of
 from taketen.convert.scalars import Between, Bonus, Count, FileText, Id, Version, slug
 from taketen.convert.shapes import converter, read, to_compact_data, to_data
 
@@ -12,13 +13,16 @@ __all__ = [
     "Bonus",
     "Count",
     "FileText",
+    "Formula",
     "Id",
     "Version",
     "converter",
+    "names_in",
     "parse_json",
     "parse_toml",
     "read",
     "slug",
     "to_compact_data",
     "to_data",
+    "value_of",
 ]

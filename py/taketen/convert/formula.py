@@ -1,4 +1,7 @@
-"""Foundry's roll formulas, without dice, worked out by simpleeval.
+"""Formulas without dice, worked out by simpleeval: an actor's, and a rulebook's.
+
+An actor's are Foundry's, with `@` references. A rulebook's have the same signs and functions, and
+name their numbers by id: `15 + spell-level`.
 
 Cost is bounded: a formula is short, has no loops or text, and every number is a float.
 """
@@ -7,21 +10,30 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 from simpleeval import InvalidExpression, SimpleEval
 
+from taketen.convert.scalars import Bonus, annotated_reader, read_text, slug
+from taketen.notices import InvalidInputError
+
 Resolve = Callable[[str], float | None]
+# A rulebook's number: a plain one, or the text of a formula, whose syntax is checked on reading.
+Formula = Annotated[int | str, "formula"]
 
 MAX_LENGTH = 1000
+MAX_VALUE = 1_000_000_000
 
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 _TOKEN = re.compile(
     r"(?P<reference>@[\w.]+)|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?![\w.]))"
     r"|(?:Math\.)?(?P<word>[A-Za-z]\w*)|(?P<sign>[=!]==?|[<>]=|&&|\|\||\*\*|[-+*/%<>!?:,()])|\S"
 )
+_NAME = re.compile(r"(?<![\w.])@?[^\W\d]\w*(?:(?:-| +)[^\W\d]\w*)*")
+_PLAIN = re.compile(r"\s*[-+]?[0-9]+\s*")
+_TYPED_SIGNS = str.maketrans("\u2212\u2013×÷", "--*/")
 # Python's `~` binds as tightly as JavaScript's `!`, which `not` does not.
 _SPELLING = {"===": "==", "!==": "!=", "&&": "and", "||": "or", "!": "~"}
 _CONSTANTS = {"true": "1.0", "false": "0.0"}
@@ -93,6 +105,75 @@ def evaluate(formula: str, resolve: Resolve) -> float | None:
     except (*_FAULTS, RecursionError, MemoryError):  # the last two: nesting too deep to parse
         return None
     return result if math.isfinite(result) else None
+
+
+def value_of(formula: Formula, numbers: Mapping[str, float]) -> int:
+    """Give a rulebook formula's value, rounded down. `numbers` are by id."""
+    return formula if isinstance(formula, int) else math.floor(exact_value_of(formula, numbers))
+
+
+def exact_value_of(formula: Formula, numbers: Mapping[str, float]) -> float:
+    """Give a rulebook formula's value with its fraction, or say that it has none."""
+    if isinstance(formula, int):
+        return formula
+    text, names = _with_references(formula)
+    value = evaluate(text, lambda index: numbers.get(names[int(index)]))
+    if value is None or abs(value) > MAX_VALUE:
+        raise InvalidInputError("invalid.formula.value", formula=formula[:200])
+    return round(value, 6)  # or 0.29 * 100 would round down to 28
+
+
+def names_in(formula: Formula | None) -> tuple[str, ...]:
+    """Give the ids of the numbers that a rulebook formula needs, in order."""
+    return tuple(dict.fromkeys(_with_references(formula)[1])) if isinstance(formula, str) else ()
+
+
+def read_formula(value: object, _: object = None) -> Formula:
+    """Read a whole number or a rulebook formula, refusing bad syntax."""
+    if not isinstance(value, str):
+        return _read_plain(value)
+    typed = read_text(value, None).strip().translate(_TYPED_SIGNS)
+    if len(typed) > MAX_LENGTH:
+        raise InvalidInputError("invalid.too-long", limit=MAX_LENGTH)
+    if _PLAIN.fullmatch(typed):
+        return _read_plain(typed)
+    try:
+        tree = _parse(_with_references(typed)[0])[0]
+    except (*_FAULTS, RecursionError, MemoryError):
+        tree = None
+    if tree is None or not _is_arithmetic(tree):
+        raise InvalidInputError("invalid.formula.syntax", formula=typed[:200])
+    return typed
+
+
+def _read_plain(value: object) -> int:
+    number: int = annotated_reader(Bonus)(value, None)
+    return number
+
+
+def _is_arithmetic(tree: Any) -> bool:
+    """Whether functions are called, and only they: `2(x)` and a bare `floor` parse as well."""
+    nodes = list(ast.walk(tree))
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    named = [node for node in nodes if isinstance(node, ast.Name) and node.id in _FUNCTIONS]
+    stray = any(isinstance(node, ast.Tuple | ast.Starred) for node in nodes)
+    return set(called) == set(named) and not stray
+
+
+@lru_cache(maxsize=1024)
+def _with_references(formula: str) -> tuple[str, tuple[str, ...]]:
+    """Turn each name into a numbered `@` reference. `Spell level` is `spell-level`."""
+    names: list[str] = []
+
+    def reference(match: re.Match[str]) -> str:
+        name = slug(match[0])
+        is_call = formula[match.end() :].lstrip().startswith("(")
+        if is_call or name in _CONSTANTS:
+            return name
+        names.append(name)
+        return f"@{len(names) - 1} "
+
+    return _NAME.sub(reference, formula), tuple(names)
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,13 @@
 import math
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taketen.actors.formula import evaluate
+from taketen import InvalidInputError, read, say, to_data
+from taketen.convert import Formula, names_in, value_of
+from taketen.convert.formula import evaluate
 
 VALUES = {"level": 7.0, "skills.per.rank": 10.0}
 
@@ -61,3 +64,56 @@ TOKENS = [*"()?:,+-*/%<>!", "**", "&&", "||", "==", "@level", "@x", "0", "9", "m
 def test_any_text_gives_a_finite_number_or_nothing(formula):
     value = evaluate(formula, VALUES.get)
     assert value is None or math.isfinite(value)
+
+
+@dataclass(frozen=True)
+class Holder:
+    dc: Formula | None = None
+
+
+NUMBERS = {"cr": 3, "spell-level": 2, "total": 21, "größe": 4}
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        (15, 15),
+        (" +15 ", 15),
+        ("15 + spell-level", 17),
+        ("15 + Spell level", 17),
+        ("15+spell_level", 17),
+        ("10 + @CR", 13),
+        ("total - cr", 18),
+        ("total-1", 20),
+        ("total / 2", 10),
+        ("\u2212total ÷ 2", -11),
+        ("2 × größe", 8),
+        ("0.29 * 100", 29),
+        ("Max(cr, spell level) + floor (total / 5)", 7),
+        ("cr >= 3 ? 5 : 1", 5),
+    ],
+)
+def test_a_rulebook_formula_is_read_as_people_type_it_and_rounds_down(typed, value):
+    held = read({"dc": typed}, Holder)
+    assert value_of(held.dc, NUMBERS) == value
+    assert read(to_data(held), Holder) == held
+
+
+def test_a_formula_names_the_numbers_that_it_needs():
+    assert names_in("max(CR, hd) + spell level + cr") == ("cr", "hd", "spell-level")
+    assert names_in(15) == names_in(None) == ()
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "15 +", "1d6", "2 cr", "2(cr)", "cr(2)", "1, 2", "(1", "a.b", "'a'", "max(*1)"]
+)
+def test_a_rulebook_formula_with_bad_syntax_is_refused_with_its_field(typed):
+    with pytest.raises(InvalidInputError) as error:
+        read({"dc": typed}, Holder)
+    assert say(error.value.notice).startswith(f"dc: “{typed}” is not a number or a formula")
+
+
+@pytest.mark.parametrize("formula", ["1 / (cr - 3)", "hd + 1", "total ** 9"])
+def test_a_formula_with_no_value_says_so(formula):
+    with pytest.raises(InvalidInputError, match=r"invalid\.formula\.value"):
+        value_of(formula, NUMBERS)
