@@ -56,7 +56,7 @@ export async function follow(text, { compose = false, visibility } = {}) {
 export async function macroName(text) {
   if (SAVED.test(text) && !game.user.isGM) return t(host, "requests.foundry.link");
   const { options } = await describeLink(text);
-  const named = SAVED.test(text) ? options.map((each) => ({ ...each, use_name: null })) : options;
+  const named = SAVED.test(text) ? options.map((each) => ({ ...each, use_name: "" })) : options;
   return optionsLabel(host, named);
 }
 
