@@ -18,11 +18,12 @@ export function openInbox(onSecret) {
 
   /** Python checks every field. @param {{request: string, event?: RequestEvent} & Opening} message @param {User} sender */
   async function carryOut({ request, event, ...opening }, sender) {
+    const opens = opening.order || opening.draft || opening.link;
     // A request with no card is answered as one that does not exist, and a dot marks a card's own id.
-    if (event ? !findCard(request) : request.includes(".")) {
+    if (opens ? request.includes(".") : !findCard(request)) {
       throw Object.assign(problem("requests.refusal.no-request"), { kind: "refused" });
     }
-    if (event) return apply(request, event, sender);
+    if (!opens) return apply(request, /** @type {RequestEvent} */ (event), sender);
     const kept = await start(request, opening, sender);
     if (kept && !kept.players) onSecret(kept.id);
   }

@@ -65,11 +65,17 @@ export async function take(shelf, id) {
   // An unreadable store is one with nothing in it: the card then asks for what is missing.
   const stored = await reading.catch(() => undefined);
   if (stored && isNewer(stored, memory[shelf].get(id))) {
-    const entry =
-      shelf === "saved" ? stored : await host.engine.call("stored.kept", { entry: stored });
-    if (isNewer(entry, memory[shelf].get(id))) memory[shelf].set(id, entry);
+    const entry = shelf === "saved" ? stored : await readKept(stored);
+    if (entry && isNewer(entry, memory[shelf].get(id))) memory[shelf].set(id, entry);
   }
   return memory[shelf].get(id);
+}
+
+/** A request in the newest format, unless it is damaged. @param {unknown} entry */
+function readKept(entry) {
+  return host.engine.call("stored.kept", { entry }).catch((error) => {
+    if (error.kind !== "invalid") throw error;
+  });
 }
 
 /**
@@ -102,11 +108,7 @@ export async function keep(shelf, entries) {
  */
 export async function list(shelf, most = Infinity) {
   const ids = await storedIds(shelf).catch(() => []);
-  await Promise.all(
-    ids
-      .slice(-most)
-      .map((id) => memory[shelf].has(id) || take(shelf, String(id)).catch(console.warn)),
-  );
+  await Promise.all(ids.slice(-most).map((id) => memory[shelf].has(id) || take(shelf, String(id))));
   return [...memory[shelf].values()].sort((a, b) => (b.at ?? 0) - (a.at ?? 0)).slice(0, most);
 }
 

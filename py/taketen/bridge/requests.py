@@ -208,7 +208,9 @@ def _stored_view(text: FileText) -> View:
 
 @call("stored.kept")
 def _stored_kept(entry: Any) -> KeptRequest:
-    return read(upgraded("kept", entry), KeptRequest)
+    kept = read(upgraded("kept", entry), KeptRequest)
+    _request(kept.record)
+    return kept
 
 
 @call("stored.outgoing")

@@ -9,7 +9,7 @@ from tests.e2e.foundry.released import SAMPLES
 
 
 def test_a_double_click_acts_once(kira):
-    kira.button(re.compile("^Roll Hide")).dblclick()
+    kira.posting(kira.button(re.compile("^Roll Hide")).dblclick)
     kira.roll("Climb")
     kira.cards.first.get_by_role("button", name="Again").dblclick()
     expect(kira.cards.first).to_contain_text("try 2")
@@ -31,7 +31,9 @@ def test_what_was_typed_last_counts_and_a_card_can_be_changed(tab):
     card.get_by_label("DC", exact=True).fill(str(total - 2))
     card.get_by_label("Forgotten bonus").click()
     expect(card.locator(".tt-verdict")).to_have_text("Failure")
-    tab.page.keyboard.type("+2\tRope\n")
+    tab.page.keyboard.type("+2")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.type("Rope\n")
     expect(card.locator(".tt-verdict")).to_have_text("Success")
     expect(card.get_by_label("Forgotten bonus")).to_have_value("")
     tab.reload()
@@ -59,7 +61,8 @@ def test_a_contest_needs_opponents_and_a_threat_reaches_any_waiting_request(kira
     kira.close_window()
     kira.compose("Climb", ["Kira"], dc=15)
     waiting = kira.ask().get_attribute("data-key")
-    done = kira.records()[kira.roll("Hide").get_attribute("data-key")]
+    key = kira.roll("Hide").get_attribute("data-key")
+    done = kira.records()[key]
     kira.put_records({f"card:z{number}": done for number in range(60)})
     kira.reload()
     kira.switch("Threatened")
