@@ -15,6 +15,7 @@ from aiohttp import web
 from .hub import Connection, Hub
 
 CLIENT = Path(__file__).parent / "client"
+NEIGHBOURS = ("pf1-links", "dnd5e-commands", "token-bar", "slow-dice")
 LOOPBACK = "127.0.0.1"
 
 
@@ -28,7 +29,8 @@ class Server:
     """
     `prefix` is a route prefix such as "/vtt". `host` is the name that browsers use; any name but
     localhost gives an insecure origin, and the browser must resolve it to loopback. `assets_apart`
-    serves the module's files from a second origin.
+    serves the module's files from a second origin. `neighbours` names packages in
+    client/neighbours to load beside the game system's own.
     """
 
     def __init__(
@@ -40,6 +42,7 @@ class Server:
         prefix="",
         host="localhost",
         assets_apart=False,
+        neighbours=(),
         port=0,
     ):
         self.files = dict(_unpack(module_zip))
@@ -48,6 +51,7 @@ class Server:
         if not int(limits.get("minimum", 0)) <= generation <= int(limits.get("maximum", 99)):
             raise ValueError(f"module.json rules out Foundry {generation}")
         self.generation, self.system, self.prefix = generation, system, prefix
+        self.neighbours = neighbours
         self.module_active = True
         self.hub = Hub(self.manifest)
         self.received = defaultdict(list)
@@ -114,6 +118,7 @@ class Server:
             {
                 "generation": self.generation,
                 "system": self.system,
+                "neighbours": self.neighbours,
                 "prefix": self.prefix,
                 "manifest": self.manifest,
                 "moduleActive": self.module_active,

@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from .world import user_id
@@ -45,6 +46,17 @@ class Tab:
 
     def script_dice(self, *faces):
         self.run("standin.dice.push(...arg);", faces)
+
+    @contextmanager
+    def dice_in_the_air(self):
+        """No 3D die that is thrown in this tab lands before the block ends."""
+        self.run(
+            "const [fall, held] = [standin.fall, Promise.withResolvers()];"
+            "standin.fall = () => held.promise;"
+            "standin.land = () => { standin.fall = fall; held.resolve(); };"
+        )
+        yield
+        self.run("standin.land?.();")
 
     def use_manual_dice(self):
         self.run("await game.settings.set('core', 'diceConfiguration', {d20: 'manual'});")
@@ -97,6 +109,11 @@ class Tab:
     @property
     def cards(self):
         return self.page.locator(".chat-log > .chat-message")
+
+    @property
+    def chat_notifications(self):
+        """The copies of cards that show while the chat log does not."""
+        return self.page.locator("#chat-notifications > .chat-message")
 
     @property
     def notifications(self):

@@ -50,6 +50,10 @@ class World(Server):
     def add_user(self, name, role=PLAYER):
         return self.create("User", {"_id": user_id(name), "name": name, "role": role})
 
+    def add_gm(self, name="Gwen"):
+        """A second GM. Of two who are online, Foundry's active one is the first by id."""
+        return self.add_user(name, GAMEMASTER)
+
     def add_actor(self, data, *, owner=None, prepared=None):
         """
         `prepared` is laid over `system` in browsers, as a game system's derived values are.

@@ -33,6 +33,13 @@ export class Actor extends Document {
     }
     return this._sheet;
   }
+  rollSkill(key, options) {
+    return system.rollSkill(this, key, options);
+  }
+  async update(changes, options) {
+    const stored = await super.update(changes, options);
+    return system.updated?.(this) ?? stored;
+  }
   getActiveTokens(linked = false, asDocuments = false) {
     if (!canvas.ready) return [];
     return canvas.scene.tokens

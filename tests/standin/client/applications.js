@@ -2,7 +2,7 @@
 
 import { Hooks } from "./hooks.js";
 import { holds } from "./menus.js";
-import { onlyKeys, strictClass, violation } from "./strict.js";
+import { onlyKeys, strictClass, v14, violation } from "./strict.js";
 import { button, element, isPlain } from "./utils.js";
 
 export const instances = new Map();
@@ -179,6 +179,19 @@ export class ApplicationV2 {
   _onClose() {}
 }
 strictClass(ApplicationV2);
+
+/** Version 14 moves a window's element into a browser window of its size, with the same styles. */
+async function detachWindow() {
+  const { offsetWidth: width, offsetHeight: height } = this.element;
+  const { document: other } = window.open("", "", `popup,width=${width},height=${height}`);
+  const styles = [...document.querySelectorAll("link[rel=stylesheet], style")];
+  other.head.append(element("base", { href: document.baseURI }));
+  other.head.append(...styles.map((each) => each.cloneNode(true)));
+  other.body.className = `${document.body.className} detached`;
+  place(this.element, { top: 0, left: 0, height: "100vh" });
+  other.body.append(this.element);
+}
+if (v14) Object.assign(ApplicationV2.prototype, { detachWindow });
 
 export class DialogV2 extends ApplicationV2 {
   static DEFAULT_OPTIONS = { classes: ["dialog"], position: { width: 400 } };

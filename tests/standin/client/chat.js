@@ -7,7 +7,7 @@ import { Hooks } from "./hooks.js";
 import { contextMenu } from "./menus.js";
 import { request } from "./network.js";
 import { settings } from "./settings.js";
-import { standin, strict, v14, violation } from "./strict.js";
+import { onlyKeys, standin, strict, v14, violation } from "./strict.js";
 import { element, escapeHTML } from "./utils.js";
 
 const MODES = v14
@@ -118,8 +118,10 @@ export class ChatMessage extends Document {
     return html;
   }
 
-  _onChange() {
+  _onChange({ action }) {
     chatLog.updateMessage(this);
+    // Foundry tells of a new message, and not of a changed one.
+    if (action === "create" && this.visible) chatLog.notify(this, { newMessage: true });
   }
 }
 ChatMessage[v14 ? "applyMode" : "applyRollMode"] = applyMode;
@@ -128,6 +130,7 @@ register("ChatMessage", ChatMessage);
 export const ChatLog = strict("ChatLog", v14 ? { CHAT_COMMANDS: {} } : {});
 
 const log = document.querySelector(".chat-log");
+const copies = document.querySelector("#chat-notifications");
 let drawing = Promise.resolve();
 
 async function draw(message) {
@@ -139,12 +142,31 @@ async function draw(message) {
     log.append(html);
     log.scrollTop = log.scrollHeight;
   }
+  const copy = copies.querySelector(`[data-message-id="${message.id}"]`);
+  copy?.replaceWith(...(html ? [await message.renderHTML()] : []));
 }
 
+/** While the log is out of sight, a card is drawn a second time beside the sidebar. */
+async function drawCopy(message) {
+  standin.chatNotifications.push(message.id);
+  copies.append(await message.renderHTML());
+}
+
+/** Foundry does this after five seconds. */
+standin.dismissChatNotifications = () => copies.replaceChildren();
 standin.sync = () => request({ kind: "ping" }).then(() => drawing);
 
 export const chatLog = strict("ui.chat", {
   element: document.querySelector("#chat"),
+  popout: undefined,
+  get active() {
+    return ui.sidebar.expanded && !chatLog.element.hidden;
+  },
+  notify(message, options = {}) {
+    onlyKeys("ui.chat.notify", options, ["existing", "newMessage"]);
+    if (chatLog.active || !options.newMessage) return;
+    drawing = drawing.then(() => drawCopy(message)).catch(reportError);
+  },
   updateMessage(message) {
     drawing = drawing.then(() => draw(message)).catch(reportError);
     return drawing;

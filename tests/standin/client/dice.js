@@ -1,8 +1,6 @@
-/** Rolls of sums such as "1d20 + 3", and a double of the Dice So Nice module. */
+/** Rolls of sums such as "1d20 + 3". */
 
 import { DialogV2 } from "./applications.js";
-import { Hooks } from "./hooks.js";
-import { socket } from "./network.js";
 import { onlyKeys, standin, strict, strictClass, violation } from "./strict.js";
 
 class RollTerm {
@@ -28,6 +26,9 @@ class Die extends RollTerm {
   get total() {
     return this.results.reduce((sum, { result }) => sum + result, 0);
   }
+  randomFace() {
+    return standin.dice.shift() ?? 1 + Math.floor(Math.random() * this.faces);
+  }
   async _roll(interactive) {
     const method = game.settings.get("core", "diceConfiguration")[`d${this.faces}`];
     if (interactive && method === "manual" && game.user.hasPermission("MANUAL_ROLLS")) {
@@ -35,7 +36,7 @@ class Die extends RollTerm {
     }
     while (this.results.length < this.number) {
       const typed = this.method === "manual" && (await askForFace(this.faces));
-      const result = typed || (standin.dice.shift() ?? 1 + Math.floor(Math.random() * this.faces));
+      const result = typed || this.randomFace();
       standin.rolled.push(result);
       this.results.push({ result, active: true });
     }
@@ -67,7 +68,7 @@ class OperatorTerm extends RollTerm {
 
 export const terms = strict("foundry.dice.terms", { Die, NumericTerm, OperatorTerm });
 
-/** Dismissing the prompt leaves the die to chance, as in Foundry. */
+/** A blank or a dismissed prompt leaves the die to chance, though its method stays "manual". */
 async function askForFace(faces) {
   const typed = await DialogV2.input({
     window: { title: "Roll Resolution" },
@@ -132,31 +133,3 @@ export class Roll {
   }
 }
 strictClass(Roll);
-
-/** Records in `standin.throws` the faces of each throw that this browser would animate. */
-export function diceSoNice() {
-  const facesOf = (rolls) =>
-    rolls.flatMap((roll) => roll.dice).flatMap((die) => die.results.map(({ result }) => result));
-  const animate = (faces) => faces.length && standin.throws.push(faces);
-  const counts = new Map(game.messages.map((message) => [message.id, message.rolls.length]));
-  const animateNewRolls = (message) => {
-    if (message.isContentVisible)
-      animate(facesOf(message.rolls.slice(counts.get(message.id) ?? 0)));
-    counts.set(message.id, message.rolls.length);
-  };
-  Hooks.on("createChatMessage", animateNewRolls);
-  Hooks.on("updateChatMessage", animateNewRolls);
-  // The faces reach every browser; the list of users is applied only on arrival.
-  socket.on("module.dice-so-nice", ({ faces, users }) => {
-    if (!users?.length || users.includes(game.user.id)) animate(faces);
-  });
-  return strict("game.dice3d", {
-    async showForRoll(roll, _user, synchronize = false, users = null, blind = false) {
-      const faces = facesOf([roll]);
-      const ids = users?.map((user) => user.id ?? user);
-      if (synchronize) socket.emit("module.dice-so-nice", { faces, users: ids });
-      if (!blind) animate(faces);
-      return !blind;
-    },
-  });
-}

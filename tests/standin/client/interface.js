@@ -36,7 +36,9 @@ const notifications = strict("ui.notifications", {
   remove: (notification) => notification.remove(),
 });
 
-export const ui = strict("ui", { notifications, chat: chatLog });
+const sidebar = strict("ui.sidebar", { expanded: true });
+
+export const ui = strict("ui", { notifications, chat: chatLog, sidebar });
 
 function drawControls() {
   const controls = { tokens: strict("controls.tokens", { name: "tokens", tools: {} }) };
@@ -97,6 +99,7 @@ export function startInterface() {
   const tabs = ["Chat", "Actors", "Journal", "Settings"];
   const show = (chosen) => () => {
     for (const tab of tabs) part(tab.toLowerCase()).hidden = tab !== chosen;
+    if (chosen === "Chat") standin.dismissChatNotifications();
   };
   part("sidebar-tabs").append(...tabs.map((tab) => button(tab, show(tab))));
   const otherTheme = () => (document.body.matches(".theme-dark") ? "light" : "dark");

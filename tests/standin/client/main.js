@@ -4,11 +4,12 @@ import { Actor } from "./actors.js";
 import { ApplicationV2, DialogV2, instances } from "./applications.js";
 import { canvas, startCanvas } from "./canvas.js";
 import { ChatLog, ChatMessage, modes, startChat } from "./chat.js";
-import { diceSoNice, Roll, terms } from "./dice.js";
+import { Roll, terms } from "./dice.js";
 import { applyChange, classes, collections, fromUuidSync, LEVELS, operators } from "./document.js";
 import { TextEditor } from "./enrichment.js";
 import { Hooks } from "./hooks.js";
 import { applyTheme, refreshInterface, startInterface, ui } from "./interface.js";
+import { loadNeighbours } from "./neighbours/index.js";
 import { connect, handlers, request, socket } from "./network.js";
 import { activateKeybindings, i18n, keybindings, settings, time } from "./settings.js";
 import { setup, standin, strict, v14 } from "./strict.js";
@@ -121,6 +122,8 @@ function loadCollection(kind, documents) {
 
 async function start(userId) {
   defineGlobals(userId);
+  system.start?.();
+  await loadNeighbours();
   if (setup.moduleActive) await loadModule();
   await connect(userId, query.get("tab") ?? randomID());
   const { documents, active } = await request({ kind: "world" });
@@ -140,7 +143,6 @@ async function start(userId) {
   startInterface();
   startCanvas();
   await startChat();
-  if (canvas.ready) game.dice3d = diceSoNice();
 
   handlers.document = handlers.presence = (frame) => {
     (frame.kind === "document" ? applyChange : onPresence)(frame);

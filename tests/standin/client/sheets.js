@@ -10,7 +10,7 @@ import { button, element } from "./utils.js";
 
 function actorBody(actor) {
   const skills = Object.keys((system.rollSkill && actor.system.skills) || {}).map((key) =>
-    button(key, () => system.rollSkill(actor, key), { dataset: { skill: key } }),
+    button(key, () => actor.rollSkill(key, { token: actor.token }), { dataset: { skill: key } }),
   );
   const buffs = actor.items
     .filter((item) => item.type === "buff")

@@ -4,7 +4,14 @@ export const setup = await (await fetch("setup.json")).json();
 export const v14 = setup.generation >= 14;
 
 /** Not part of Foundry: what tests script and inspect. */
-export const standin = { violations: [], dice: [], rolled: [], throws: [], notifications: [] };
+export const standin = {
+  violations: [],
+  dice: [],
+  rolled: [],
+  throws: [],
+  notifications: [],
+  chatNotifications: [],
+};
 
 /** Recorded as well as thrown, so that a module's `catch` cannot hide it. */
 export function violation(message) {
