@@ -163,7 +163,7 @@ def test_what_the_first_release_stored_opens_and_plays_on(world, released):
     for name, die in (("unsent-answer", 15), ("unsent-blind", 6)):
         assert gm.api("viewRequest", ids[name])["rows"][0]["numbers"]["die"] == die
     oda = {"kind": "answer", "row": released.ids["actors"]["Oda"], "take": 10}
-    for name, outcome in (("hidden-dc", "failure"), ("open", "success")):
+    for name, outcome in (("hidden-dc", "success"), ("open", "failure")):
         assert gm.api("updateRequest", ids[name], oda)["status"] == "done"
         alice.sync()
         assert alice.api("viewRequest", ids[name])["rows"][-1]["outcome"] == outcome
