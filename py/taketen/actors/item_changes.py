@@ -12,6 +12,7 @@ from taketen.convert import slug
 from taketen.convert.formula import evaluate
 from taketen.convert.shapes import MAX_ITEMS
 from taketen.notices import notice
+from taketen.rulebook.bonus_types import usual_type
 from taketen.rulebook.model import ABILITIES
 
 SIZES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
@@ -115,7 +116,7 @@ class ItemFormulas:
                 source=change.source,
                 target=f"skill.{key}" if known else _GROUPS.get(change.target, f"unknown.{key}"),
                 value=math.floor(value),
-                type=_TYPES.get(change.type) or slug(change.type) or "untyped",
+                type=_TYPES.get(change.type) or usual_type(slug(change.type)),
                 situational=change.situational,
             )
 

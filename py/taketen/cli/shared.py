@@ -12,10 +12,15 @@ from taketen.actors import OpenedCharacter, open_file
 from taketen.convert import read
 from taketen.convert.scalars import MAX_FILE_CHARACTERS
 from taketen.notices import InvalidInputError, Notice, notice
+from taketen.rulebook.draft import RulebookDraft
 from taketen.rulebook.loading import GAMES, house_game, load_house, load_rulebook
+from taketen.rulebook.spreadsheet.importing import import_sheet
+from taketen.rulebook.spreadsheet.layout import SheetLayout
 from taketen.rules.ranks import audit
 from taketen.rules.task import Task
 from taketen.wording import say
+
+_SPREADSHEETS = {".csv", ".tsv"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,9 @@ def add_common_arguments(parser: ArgumentParser) -> None:
     """Add what every command takes."""
     parser.add_argument("file", type=Path, metavar="FILE", help=words("cli.file"))
     parser.add_argument("--game", metavar="ID", help=words("cli.game", games=GAMES))
-    parser.add_argument("--rulebook", type=Path, metavar="FILE", help=words("cli.rulebook"))
+    parser.add_argument(
+        "--rulebook", type=Path, action="append", metavar="FILE", help=words("cli.rulebook")
+    )
     parser.add_argument("--json", action="store_true", help=words("cli.json"))
 
 
@@ -72,21 +79,58 @@ def read_task(arguments: Namespace, *, opposed: bool) -> Task:
 
 
 def open_character(arguments: Namespace) -> OpenedCharacter:
-    """Read FILE under the chosen game and house rules."""
+    """Read FILE under the chosen game and house rules, with any spreadsheets added in order."""
     game, house = arguments.game and arguments.game.lower(), ""
-    if arguments.rulebook:
-        with naming(arguments.rulebook):
-            house = _read_text(arguments.rulebook)
+    paths: list[Path] = arguments.rulebook or []
+    sheets = [path for path in paths if path.suffix.lower() in _SPREADSHEETS]
+    layers = [path for path in paths if path not in sheets]
+    if len(layers) > 1:
+        raise InvalidInputError("invalid.two-houses", files=list(map(str, layers)))
+    for path in layers:
+        with naming(path):
+            house = _read_text(path)
             game = game or house_game(house)
     with naming(arguments.file):
         text = _read_text(arguments.file)
-        game = game or (open_file(text).book.game if house else None)
+        game = game or (open_file(text).book.game if paths else None)
     if game:
-        load_rulebook(game, "")  # an unknown game is the fault of neither file
-        with naming(arguments.rulebook):
-            _print_warnings(load_house(game, house).notes)
+        load_rulebook(game, "")  # an unknown game is the fault of no file
+        for path in layers:
+            with naming(path):
+                _print_warnings(load_house(game, house).notes)
+        for path in sheets:
+            with naming(path):
+                house = _with_sheet(game, house, path)
     with naming(arguments.file):
         return open_file(text, game, house)
+
+
+def _with_sheet(game: str, house: str, path: Path) -> str:
+    """Give the house rules with a spreadsheet added, and tell its author how it was read."""
+    draft = RulebookDraft(load_house(game, house))
+    try:
+        imported = import_sheet(draft, _read_text(path))
+    except InvalidInputError as error:
+        if "layout" in error.notice.values:
+            _print_layout(path, read(error.notice.values["layout"], SheetLayout))
+        raise
+    _print_layout(path, imported.layout)
+    _print_warnings(notice("invalid.file", file=str(path), cause=each) for each in imported.notes)
+    house = draft.text()
+    load_house(game, house)  # so that a limit which the sheet breaks is laid at its door
+    return house
+
+
+def _print_layout(path: Path, layout: SheetLayout) -> None:
+    labels = {each.value: each.label for each in layout.meanings}
+    columns = [
+        notice("cli.sheet-column", heading=each.name, meaning=labels[each.meaning])
+        for each in layout.columns
+        if each.meaning
+    ]
+    if columns:
+        kind = notice(f"rulebook.sheet.of.{layout.kind}")
+        print(words("cli.sheet", file=str(path), kind=kind, columns=columns), file=sys.stderr)
 
 
 def problems(opened: OpenedCharacter) -> list[Notice]:

@@ -5,7 +5,7 @@ Values are read as people type them: `Open Lock` for `open-lock`, `"+2"`, a typo
 
 from taketen.convert.files import parse_json, parse_toml
 from taketen.convert.formula import Formula, names_in, value_of
-from taketen.convert.scalars import Between, Bonus, Count, FileText, Id, Version, slug
+from taketen.convert.scalars import Between, Bonus, Count, FileText, Id, Respelt, Version, slug
 from taketen.convert.shapes import converter, read, to_compact_data, to_data
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "FileText",
     "Formula",
     "Id",
+    "Respelt",
     "Version",
     "converter",
     "names_in",

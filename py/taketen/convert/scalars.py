@@ -32,6 +32,13 @@ class Version:
     newest: int
 
 
+@dataclass(frozen=True)
+class Respelt:
+    """Marks an id that has further spellings, for `Annotated`. `usual` gives the one to keep."""
+
+    usual: Callable[[str], str]
+
+
 # A name in kebab case. Reading one accepts any spelling that `slug` maps to it.
 Id = Annotated[str, "id"]
 # The whole text of a file, which may be far longer than any other string.
@@ -41,7 +48,9 @@ Count = Annotated[int, Between(0, 1000)]
 
 _NOT_IN_ID = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027\u2212]+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,16}(\.[0-9]{1,2})?")
-_PLAIN_SIGNS = str.maketrans("\u2212\u2013\u2014", "---")
+_GAP_AFTER_SIGN = re.compile(r"^([+-])\s")
+_HALF = re.compile(r"(?:(?<=[0-9])(?:\s?½|[ -]1[/\u2044]2|,50?)|^(?:½|1[/\u2044]2))$")
+_PLAIN_SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-------")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _ANY_NUMBER = Between(-MAX_NUMBER, MAX_NUMBER)
 
@@ -61,8 +70,11 @@ def wrong_type(expected: str, value: object) -> InvalidInputError:
 
 def _number(value: object, bounds: Between, *, halves: bool) -> float:
     number = value
-    if isinstance(value, str) and _NUMBER.fullmatch(typed := value.strip().translate(_PLAIN_SIGNS)):
-        number = float(typed)
+    if isinstance(value, str):
+        typed = _GAP_AFTER_SIGN.sub(r"\1", value.strip().translate(_PLAIN_SIGNS))
+        if half := _HALF.search(typed):
+            typed = (typed[: half.start()] or "0") + ".5"
+        number = float(typed) if _NUMBER.fullmatch(typed) else value
     expected = "half-number" if halves else "whole-number"
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise wrong_type(expected, value)
@@ -114,6 +126,8 @@ def annotated_reader(kind: Any) -> Hook:
     base, mark = get_args(kind)
     if isinstance(mark, Between):
         return lambda value, _: _number(value, mark, halves=base is float)
+    if isinstance(mark, Respelt):
+        return lambda value, _: mark.usual(read_id(value, None))
     if not isinstance(mark, Version):
         return read_id
 

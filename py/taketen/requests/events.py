@@ -8,6 +8,7 @@ from taketen.convert.scalars import wrong_type
 from taketen.notices import InvalidInputError, unknown
 from taketen.requests.secrecy import Revealed
 from taketen.requests.state import Side
+from taketen.rulebook.bonus_types import BonusType
 from taketen.rules.task import Face, Take
 
 MAX_EVENT_ID = 64
@@ -91,7 +92,7 @@ class BonusEvent(RowEvent):
     kind: Literal["bonus"]
     value: Bonus
     source: str = ""
-    type: Id = "untyped"
+    type: BonusType = "untyped"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from taketen.convert import Between, Bonus, Count, Id, Version, read, to_data
 from taketen.notices import InvalidInputError, Notice, RefusedError, Text
 from taketen.requests.drafts import MAX_ROWS, GroupRule
 from taketen.requests.secrecy import Secret
+from taketen.rulebook.bonus_types import BonusType
 from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Action, Band, Origin, Rulebook, Seconds
 from taketen.rulebook.settings import Positive, Settings
@@ -156,7 +157,7 @@ class LateBonus:
 
     value: Bonus
     source: str = ""
-    type: Id = "untyped"
+    type: BonusType = "untyped"
     struck: bool = False
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from taketen.convert import Between, Count, Id
+from taketen.convert import Between, Count
+from taketen.rulebook.bonus_types import BonusType
 
 Positive = Annotated[int, Between(1, 1000)]
 
@@ -16,7 +17,7 @@ class Settings:
     class_bonus: Count
     class_bonus_needs_rank: bool
     stacking: Literal["groups", "types", "all"]
-    adding_types: tuple[Id, ...]  # under "types": those that add up
+    adding_types: tuple[BonusType, ...]  # under "types": those that add up
     competence_cap: Count  # under "groups"
     single_circumstance: bool
     circumstance_step: Positive

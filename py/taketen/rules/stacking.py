@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 
 from taketen.convert import slug
 from taketen.notices import Notice, Text, notice
+from taketen.rulebook.bonus_types import USUAL_TYPES, usual_type
 from taketen.rulebook.model import Rulebook
 
 # Terms that are no bonus of any type, so no stacking rule touches them.
 BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid"})
 _TYPES_OF_GROUPS = ("competence", "conditional")
-_USUAL_TYPES = (
-    *("untyped", "competence", "circumstance", "racial", "enhancement"),
-    *("insight", "luck", "morale", "size"),
-)
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ def bonus_types(book: Rulebook) -> tuple[str, ...]:
     """Give the types to choose among for a bonus."""
     if book.rules.stacking == "groups":
         return _TYPES_OF_GROUPS
-    return tuple(dict.fromkeys(_USUAL_TYPES + book.rules.adding_types))
+    return tuple(dict.fromkeys(USUAL_TYPES + book.rules.adding_types))
 
 
 def stack(book: Rulebook, offers: list[Offer]) -> tuple[Term, ...]:
@@ -93,6 +90,7 @@ def _group(book: Rulebook, kind: str) -> str:
         return "competence"
     if kind.startswith("@"):  # a base term; no id, and so no user's type, can begin this way
         return kind[1:]
+    kind = usual_type(kind)  # a term that an old card kept, or one made by a program
     if rules.stacking == "groups" and kind not in {"conditional", "circumstance"}:
         return "competence"
     return f"{kind}-bonus" if kind in BASE_GROUPS else kind

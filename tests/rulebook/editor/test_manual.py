@@ -8,7 +8,10 @@ from taketen.rulebook.forms import form
 from taketen.rulebook.spreadsheet.columns import COLUMNS
 from tests.rulebook.editor.table import Table
 
-MANUAL = (Path(__file__).parents[3] / "docs/rulebooks.md").read_text(encoding="utf-8")
+MANUAL = "".join(
+    (Path(__file__).parents[3] / f"docs/{page}.md").read_text(encoding="utf-8")
+    for page in ("rulebooks", "spreadsheets")
+)
 
 
 @pytest.mark.parametrize(

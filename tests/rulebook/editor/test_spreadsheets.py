@@ -128,7 +128,7 @@ def test_uses():
     }
     assert ice.bands == (Band(-5, "You fall; it hurts"), Band(10, "Fast, too"))
     assert (race.action, race.opposed_by, race.dc) == ("standard", ("climb", "str"), None)
-    assert say(proposal["notes"]).endswith("left out: Page.")
+    assert say(proposal["notes"]).endswith("not used: Page.")
 
 
 def test_replacing_uses_or_classes_leaves_only_the_sheets():
@@ -147,17 +147,17 @@ def test_replacing_uses_or_classes_leaves_only_the_sheets():
         ("Title\n\nSkill,Key\nA,Str\nB,Luck\nC,?!x\n", "Row 5, column “Key”.*Luck.*Row 6"),
         ("Skill,Ability\nA,Str\na,Dex\n", "Row 3, column “Skill”: “a” is already in row 2"),
         ("Skill,Ability\nA,\n", "Row 2, column “Ability”: “A” needs an ability"),
-        ("Skill\nA\n", "Row 2, column “Ability”"),
+        ("Skill\nA\n", "needs a column headed “Ability”"),
         ("Skill,Ability\n,Str\n", "Row 2, column “Skill”: A name is needed"),
         ("Skill,Ability,ACP\nA,Str,maybe\n", "Row 2, column “ACP”: expected yes or no"),
-        ("Skill,Ability,Classes\nA,Str,Rouge\n", "column “Classes”.*Did you mean rogue"),
+        ("Skill,Ability,Classes\nA,Str,Rouge\n", "column “Classes”.*Did you mean Rogue"),
         ("Skill,Use\nHid,Lurk\n", "Row 2, column “Skill”.*Did you mean hide"),
         ("Skill,Use,DC\nHide,Lurk,15 + level\n", "column “DC”: expected a whole number"),
         ("Skill,Use,Time\nHide,Lurk,10\n", "column “Time”: expected a time with its unit"),
-        ("Skill,Use,Conditions\nHide,Lurk,Dark\n", "column “Conditions”: expected a name and a"),
+        ("Skill,Use,Conditions\nHide,Lurk,Dark\n", "column “Conditions”: expected a name and one"),
         ("Skill,Use,Bands\nHide,Lurk,Seen\n", "column “Bands”: expected a margin"),
         ("Class,Points\nSpy,\n", "“Spy” needs its skill points"),
-        ("Class,Points,Skills\nSpy,2,Hide; Fly\n", "column “Skills”.*“fly”"),
+        ("Class,Points,Skills\nSpy,2,Hide; Spott\n", "column “Skills”.*“Spott”"),
         ("Skill,Ability,Description\nA,Str,up, down\n", "Row 2 has more cells"),
         ('Skill,Ability\nA,Str\n"B,Dex\n', "Row 3 cannot be read"),
         ("Skill,Key,Ability\nA,Str,Str\n", "“Key” and “Ability”"),

@@ -1,7 +1,9 @@
 """The columns of each kind of sheet: their headings, and how their cells are read and written."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from taketen.convert import Bonus, Count, Id, read, slug
@@ -9,6 +11,8 @@ from taketen.convert.spreadsheet import Cell
 from taketen.rulebook.model import Seconds
 from taketen.rulebook.settings import Positive
 from taketen.rulebook.spreadsheet import cells
+from taketen.rulebook.spreadsheet.conditions import conditions_cell, read_conditions
+from taketen.rulebook.spreadsheet.marks import unmarked
 
 SheetKind = Literal["skills", "uses", "classes"]
 
@@ -21,6 +25,7 @@ class SpreadsheetColumn:
     headings: str  # separated by commas
     read: Callable[[str], Any] = cells.text
     write: Callable[[Any], Cell] | None = lambda value: value
+    is_list: bool = False  # may run on over several columns
 
     @property
     def heading(self) -> str:
@@ -36,29 +41,42 @@ def _flag(field: str, headings: str) -> SpreadsheetColumn:
     return SpreadsheetColumn(field, headings, cells.flag, _yes_no)
 
 
-def _number(field: str, headings: str, kind: Any, empty: int | None = None) -> SpreadsheetColumn:
+def _list(field: str, headings: str, *, exported: bool = True) -> SpreadsheetColumn:
+    return SpreadsheetColumn(field, headings, cells.items, str if exported else None, is_list=True)
+
+
+def _number(
+    field: str,
+    headings: str,
+    kind: Any,
+    empty: int | None = None,
+    around: re.Pattern[str] | None = None,
+) -> SpreadsheetColumn:
     def read_cell(cell: str) -> Any:
-        number = cells.number(cell, kind)
+        number = cells.number(cell, kind, around)
         return empty if number is None else number
 
     return SpreadsheetColumn(field, headings, read_cell)
 
 
-def _seconds(cell: str) -> Any:
-    time = cells.seconds(cell)
-    return None if time is None else read(time, Seconds)
-
-
 def _speed(cell: str) -> Any:
-    return read(cell, Id) if slug(cell) else None
+    return read(unmarked(cell), Id) if not cells.is_nothing(cell) else None
 
 
 def _retry(cell: str) -> int | None:
     return None if not cell or cells.flag(cell) else 1
 
 
+def _no_retry(cell: str) -> Any:
+    if cells.is_class_tick(cell):
+        return 1 if cells.flag(cell) else None
+    return cells.number(cell, Positive)
+
+
 _SHARED = (
-    SpreadsheetColumn("seconds", "Time, Duration, Time taken, Takes", _seconds, cells.seconds_cell),
+    SpreadsheetColumn(
+        "seconds", "Time, Duration, Time taken, Takes", cells.seconds, cells.seconds_cell
+    ),
     SpreadsheetColumn("seconds", "Seconds", lambda cell: cells.number(cell, Seconds), None),
     SpreadsheetColumn(
         "aid", "No aid", lambda cell: not cells.flag(cell), lambda aid: _yes_no(not aid)
@@ -73,7 +91,8 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
         SpreadsheetColumn("name", "Skill, Name, Skills, Skill name"),
         SpreadsheetColumn(
             "ability",
-            "Ability, Key ability, Key, Attribute, Key attribute, Stat, Key stat, Ability score",
+            "Ability, Key ability, Key, Attribute, Key attribute, Stat, Key stat, Ability score, "
+            "Skill ability, Abil, Attr",
             cells.ability,
             lambda ability: (ability or "none").capitalize(),
         ),
@@ -90,34 +109,49 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
             cells.armor,
             lambda times: ("no", "yes", "x2")[times],
         ),
-        SpreadsheetColumn(
-            "specialities", "Specialities, Specialties, Subskills, Sub-skills", cells.items
-        ),
+        _list("specialities", "Specialities, Specialties, Subskills, Sub-skills"),
         _flag("open_specialities", "Open specialities, Open specialties"),
         SpreadsheetColumn("action", _ACTION, lambda cell: cells.action(cell) or "varies"),
         *_SHARED,
         SpreadsheetColumn("special", "Special, Special rules"),
-        _number("untrained_dc", "Untrained up to DC, Untrained DC", Bonus),
+        _number("untrained_dc", "Untrained up to DC, Untrained DC", Bonus, around=cells.AROUND_DC),
         _flag("no_taking", "No taking"),
         SpreadsheetColumn("speed", "Speed", _speed),
-        SpreadsheetColumn(
-            "classes", "Class skill for, Classes, Class skill, Class skills", cells.items, None
-        ),
-        SpreadsheetColumn("formerly", "Formerly, Was, Replaces, Old name", cells.items, None),
+        _list("classes", "Class skill for, Classes, Class skill, Class skills", exported=False),
+        _list("formerly", "Formerly, Was, Replaces, Old name", exported=False),
     ),
     "uses": (
         SpreadsheetColumn("skill", "Skill, Skill name"),
         SpreadsheetColumn("name", "Use, Skill ability, Task, Skill use, Use name, Name, Ability"),
-        _number("min_ranks", "Minimum ranks, Min ranks, Ranks, Ranks required, Rank", Count, 0),
-        _number("dc", "DC, Difficulty, Difficulty class, Base DC", Bonus),
-        SpreadsheetColumn("opposed_by", "Opposed by, Opposed, Against, Vs", cells.items),
+        _number(
+            "min_ranks",
+            "Minimum ranks, Min ranks, Ranks, Ranks required, Rank",
+            Count,
+            0,
+            cells.AROUND_RANKS,
+        ),
+        _number("dc", "DC, Difficulty, Difficulty class, Base DC", Bonus, around=cells.AROUND_DC),
+        _list("opposed_by", "Opposed by, Opposed, Against, Vs"),
         SpreadsheetColumn("action", _ACTION, cells.action),
         *_SHARED,
-        SpreadsheetColumn("conditions", "Conditions, Modifiers", write=cells.conditions_cell),
         SpreadsheetColumn(
-            "bands", "Bands, Result bands, Results, Degrees", cells.bands, cells.bands_cell
+            "conditions", "Conditions, Modifiers", read_conditions, conditions_cell, is_list=True
         ),
-        _number("no_retry_by", "No retry by, No retry", Positive),
+        SpreadsheetColumn(
+            "conditions",
+            "DC modifiers, DC modifier, DC changes",
+            partial(read_conditions, on_dc=True),
+            None,
+            is_list=True,
+        ),
+        SpreadsheetColumn(
+            "bands",
+            "Bands, Result bands, Results, Degrees",
+            cells.bands,
+            cells.bands_cell,
+            is_list=True,
+        ),
+        SpreadsheetColumn("no_retry_by", "No retry by, No retry", _no_retry),
         SpreadsheetColumn("no_retry_by", "Retry, Try again", _retry, None),
         _flag("failure_costs", "Failure costs"),
         _number("bonus", "Bonus", Bonus, 0),
@@ -131,15 +165,23 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
             "Points, Skill points, Points per level, Skill points per level, Base points, "
             "Ranks per level, Skill ranks, Skill ranks per level",
             Count,
+            around=cells.AROUND_POINTS,
         ),
-        SpreadsheetColumn("skills", "Class skills, Skills", cells.items),
+        _list("skills", "Class skills, Skills"),
     ),
+}
+# The fields without which a sheet cannot be of that kind.
+NEEDED: dict[SheetKind, tuple[str, ...]] = {
+    "skills": ("name",),
+    "uses": ("skill", "name"),
+    "classes": ("name",),
 }
 
 
 def heading_id(heading: str) -> str:
     """Give a heading in the one spelling that is looked up."""
-    return slug(heading[:100]).replace("armour", "armor").replace("-", "")
+    name = re.sub(r"-y(?:es)?-no?$", "", slug(unmarked(heading[:100])))
+    return name.replace("armour", "armor").replace("-", "")
 
 
 BY_HEADING = {

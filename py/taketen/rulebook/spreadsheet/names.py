@@ -1,7 +1,7 @@
 """Finding the entries that a sheet's cells name."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from taketen.convert import slug
@@ -10,22 +10,17 @@ from taketen.rulebook.draft import RulebookDraft
 from taketen.rulebook.model import ABILITIES, splits
 from taketen.rulebook.renames import exists, follow
 from taketen.rulebook.spreadsheet import cells
+from taketen.rulebook.spreadsheet.marks import plain_name, unmarked
 from taketen.rulebook.spreadsheet.sheet import SpreadsheetRow
+from taketen.rulebook.spreadsheet.skill_labels import EVERY, bracketed, split_traits
 
-# In the brackets after a family's name, these stand for every speciality.
-EVERY = {"any", "all", "varies", "each", "all-skills-taken-individually", "all-taken-individually"}
-_BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)\W*")
-
-
-def bracketed(name: str) -> tuple[str, str]:
-    """Split `Knowledge (arcana)` in two. A name with no brackets has an empty second half."""
-    match = _BRACKETED.fullmatch(name)
-    return (match[1].strip(), match[2].strip()) if match and slug(match[1]) else (name, "")
+_JOINER = re.compile(r"(?:[/|&\u2022]| and | or )(?![^()]{0,200}\))")
 
 
 def by_name(table: Mapping[str, Any]) -> dict[str, str]:
     """Index a list by the ids of its names, which need not be its keys."""
-    return {slug(entry.name): key for key, entry in table.items()}
+    plain = {slug(unmarked(entry.name)): key for key, entry in table.items()}
+    return plain | {slug(entry.name): key for key, entry in table.items()}
 
 
 def claim(names: dict[Any, int], row: SpreadsheetRow, name: str, within: str = "") -> None:
@@ -36,22 +31,51 @@ def claim(names: dict[Any, int], row: SpreadsheetRow, name: str, within: str = "
         raise InvalidInputError("invalid.csv.twice", name=name, row=first)
 
 
-def find_class(classes: Mapping[str, Any], name: str) -> list[str]:
-    """Give the classes named: one in full, or several such as `Brd Rog`."""
-    index = {key: key for key in classes} | by_name(classes)
-    if slug(name) in index:
-        return [index[slug(name)]]
-    if slug(name) == "all":
-        return list(classes)
-    found = []
-    for word in map(slug, name.split()):
-        letters = re.compile(".*".join(map(re.escape, word[:3])))
-        short = {key for each, key in index.items() if len(word) == 3 and letters.match(each)}
-        short = {key for each, key in index.items() if key in short and each[:3] == word} or short
-        if word not in index and len(short) != 1:
-            raise unknown("class", word, index)
-        found.append(index.get(word) or short.pop())
-    return found
+def _unjoined(item: str, is_known: Callable[[str], object]) -> list[str]:
+    """Split `Hide and Spot`, but not a name such as `Smoke and Mirrors`."""
+    if is_known(item):
+        return [item]
+    item = re.sub(r"^(?:and|or) |\.$", "", item)
+    parts = [part.strip() for part in _JOINER.split(item) if slug(part)]
+    enough = all if re.search(" and |&", item) else any  # `Hide and Seek` may be a new skill
+    return parts if not is_known(item) and enough(map(is_known, parts)) else [item]
+
+
+class ClassIndex:
+    """Classes by name, by id or in three letters."""
+
+    def __init__(self, classes: Mapping[str, Any]) -> None:
+        self._keys = {key: key for key in classes} | by_name(classes)
+        self._short: dict[str, set[str]] = {}
+
+    def each(self, names: Iterable[str], new: Callable[[str], str]) -> list[str]:
+        """Give the ids for a list of names, such as `Wizard` and `Brd Rog`."""
+        parts = (part for name in names for part in _unjoined(name, self._get))
+        return [key for part in parts for key in self._several(part) or [new(unmarked(part))]]
+
+    def _several(self, name: str) -> list[str]:
+        if found := self._get(name):
+            return list(found) if len(found) == 1 else self._refuse(name)
+        words = {word: self._get(word) for word in name.split()}
+        if all(len(found) == 1 for found in words.values()):
+            return [key for found in words.values() for key in found]
+        if any(words.values()) and all(len(word) == 3 for word in words):
+            return self._refuse(next(word for word, found in words.items() if len(found) != 1))
+        return []
+
+    def _refuse(self, name: str) -> list[str]:
+        raise unknown("class", slug(name), self._keys)
+
+    def _get(self, name: str) -> set[str]:
+        word = slug(plain_name(name, self._keys))
+        if word in self._keys:
+            return {self._keys[word]}
+        if len(word) == 3 and word not in self._short:
+            letters = re.compile(".*".join(map(re.escape, word)))
+            found = {each: key for each, key in self._keys.items() if letters.match(each)}
+            begun = {key for each, key in found.items() if each.startswith(word)}
+            self._short[word] = begun or set(found.values())
+        return self._short.get(word, set())
 
 
 class SkillIndex:
@@ -66,11 +90,16 @@ class SkillIndex:
             for key, name in skill.specialities.items()
         } | self._families
 
+    def __contains__(self, name: object) -> bool:
+        """Whether this is the id of a skill's or a speciality's name."""
+        return name in self._ids
+
     def get(self, name: str) -> str | None:
         """Give the id for a name, if there is one."""
+        name = self._bare(name)
         family, inside = bracketed(name)
         found = self._ids.get(slug(name))
-        if not found and (slug(inside) in EVERY or cells.is_ability(inside)):
+        if not found and slug(inside) in EVERY:
             return self.get(family)
         if not found and inside and slug(family) in self._families:
             found = f"{self._families[slug(family)]}-{slug(inside)}"
@@ -79,25 +108,33 @@ class SkillIndex:
 
     def family(self, name: str) -> str:
         """Give the skill whose uses a name shares."""
-        found = self._one(name)
+        found = self.get(name) or self.refuse(name)
         families = (found, *(family for family, _ in splits(found)))
         return next(family for family in families if family in self._skills)
 
-    def each(self, names: Iterable[str], *, abilities: bool = False) -> tuple[str, ...]:
+    def each(self, names: Iterable[str], missing: Callable[[str], str]) -> tuple[str, ...]:
         """Give the ids for a list of names. `Knowledge (arcana, history)` is two."""
-        ids = []
-        for name in names:
-            family, inside = bracketed(re.sub(r"^and ", "", name))
-            if found := self.get(name):
-                several = (
-                    "," in inside and slug(name) not in self._ids and slug(inside) not in EVERY
-                )
-                ids += self._several(family, inside) if several else [found]
-            elif abilities and cells.is_ability(name):
-                ids.append(str(cells.ability(name)))
-            else:
-                ids += self._several(family, inside) if inside else [self._one(family)]
+        ids: list[str] = []
+        for name in (part for each in names for part in _unjoined(each, self._is_known)):
+            if cells.is_all(name):
+                ids += self._skills
+                continue
+            bare = self._bare(name)
+            family, inside = bracketed(bare)
+            parts = [name]
+            if "," in inside and slug(bare) not in self._ids and slug(inside) not in EVERY:
+                listed = (part.strip().removeprefix("and ") for part in inside.split(","))
+                parts = [f"{family} ({part})" for part in listed if slug(part)]
+            ids += [self.get(part) or missing(part) for part in parts]
         return tuple(dict.fromkeys(ids))
+
+    def ability(self, name: str) -> str:
+        """Give the ability that a name stands for, as it is no skill's."""
+        return str(cells.ability(name)) if cells.is_ability(name) else self.refuse(name)
+
+    def refuse(self, name: str) -> str:
+        """Report a skill that there is not."""
+        raise unknown("skill", slug(name), self._ids)
 
     def name(self, skill: str) -> str:
         """Give the name that `each` reads back as this id."""
@@ -112,11 +149,11 @@ class SkillIndex:
         )
         return f"{skills[family].name} ({skills[family].specialities.get(key, key)})"
 
-    def _several(self, family: str, inside: str) -> list[str]:
-        parts = [part.strip() for part in inside.split(",")]
-        return [self._one(f"{family} ({part})") for part in parts]
+    def _bare(self, label: str) -> str:
+        name = plain_name(label, self._ids)
+        return name if slug(name) in self._ids else plain_name(split_traits(name)[0], self._ids)
 
-    def _one(self, name: str) -> str:
-        if found := self.get(name):
-            return found
-        raise unknown("skill", slug(name), self._ids)
+    def _is_known(self, name: str) -> bool:
+        # An open family takes any ending, so `Craft and Hide` would pass for one of its own.
+        is_spelt_out = slug(self._bare(name)) in self._ids or not _JOINER.search(name)
+        return bool((is_spelt_out and self.get(name)) or cells.is_ability(name))

@@ -10,18 +10,15 @@ from taketen.rulebook.draft import NEW_ROW, RulebookDraft
 from taketen.rulebook.model import Skill, splits
 from taketen.rulebook.references import MAX_SKILLS
 from taketen.rulebook.renames import is_named
-from taketen.rulebook.spreadsheet import cells
-from taketen.rulebook.spreadsheet.names import (
-    EVERY,
-    SkillIndex,
-    bracketed,
-    by_name,
-    claim,
-    find_class,
-)
+from taketen.rulebook.spreadsheet.class_skills import set_class_skills
+from taketen.rulebook.spreadsheet.layout import TICKS_FOR
+from taketen.rulebook.spreadsheet.marks import plain_name
+from taketen.rulebook.spreadsheet.names import SkillIndex, by_name, claim
+from taketen.rulebook.spreadsheet.placeholders import is_placeholder
 from taketen.rulebook.spreadsheet.sheet import Spreadsheet, SpreadsheetRow
+from taketen.rulebook.spreadsheet.skill_labels import EVERY, bracketed, split_traits
 
-_NOT_RULES = {"name", "specialities", "classes", "formerly"}
+_NOT_RULES = ("name", "specialities", "classes", "formerly", TICKS_FOR)  # how fields begin
 
 
 @dataclass
@@ -34,6 +31,7 @@ class _SpreadsheetSkill:
     key: str | None = None
     like: Skill | None = None  # the family that a new skill was split from, and its id
     family: str | None = None
+    named_parts: list[str] = field(default_factory=list)  # by a sheet of classes, earlier
 
     @property
     def rows(self) -> list[SpreadsheetRow]:
@@ -45,14 +43,16 @@ def import_skills(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) 
     if len(sheet.rows) > MAX_SKILLS:
         raise InvalidInputError("invalid.too-many", limit=MAX_SKILLS)
     before = SkillIndex(draft)
+    _read_labels(draft, sheet, before)
     wanted = _wanted(draft, sheet, replacing=replacing)
     _match_renamed(draft, sheet, before, wanted, replacing=replacing)
     for each in wanted:
-        for row in each.rows[:1]:
-            with sheet.cell(row, "ability"):
-                is_known = each.key or each.like
-                if row.cells.get("ability") == "" or not (is_known or "ability" in row.cells):
-                    raise InvalidInputError("invalid.csv.no-ability", name=each.name)
+        row, is_known = each.rows[0], each.key or each.like
+        if not is_known and not any("ability" in other.cells for other in (sheet.rows[0], row)):
+            raise sheet.lacks("ability")
+        with sheet.cell(row, "ability"):
+            if row.cells.get("ability") == "" or not (is_known or "ability" in row.cells):
+                raise InvalidInputError("invalid.csv.no-ability", name=each.name)
     sheet.check()
 
     if replacing:
@@ -63,11 +63,38 @@ def import_skills(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) 
         _put(draft, each, replacing=replacing)
     after = SkillIndex(draft)
     _merge_former(draft, sheet, before, after)
-    _set_class_skills(draft, sheet, after)
+    set_class_skills(draft, sheet, after)
 
 
 def _rules(row: SpreadsheetRow) -> dict[str, Any]:
-    return {key: value for key, value in row.values.items() if key not in _NOT_RULES}
+    return {key: value for key, value in row.values.items() if not key.startswith(_NOT_RULES)}
+
+
+def _read_labels(draft: RulebookDraft, sheet: Spreadsheet, index: SkillIndex) -> None:
+    """Move what the brackets in `Climb (Str; Armor Check Penalty)` say to the row's values."""
+    keys = by_name(draft.skills)
+    labelled = []
+    for row in sheet.rows:
+        name = plain_name(row.cells["name"], index)
+        if slug(name) not in keys:
+            name, traits = split_traits(name)
+            name = plain_name(name, index)
+            labelled += [(row, traits)] if traits else []
+        row.cells["name"] = name
+    # Where some brackets give a flag and no column does, the others say no by leaving it out.
+    flags = {key for _, traits in labelled for key in traits} - sheet.headings.keys()
+    unsaid = {key: no for key, no in (("trained_only", False), ("armor", 0)) if key in flags}
+    for row, traits in labelled:
+        current = draft.skills.get(keys.get(slug(row.cells["name"]), ""))
+        if traits.get("armor") == 1:  # a heading says that it applies, and not how many times
+            own = row.values.get("armor") or (current.armor if current else 0)
+            traits["armor"] = max(own, 1)
+        row.values |= unsaid
+        for key, value in traits.items():
+            with sheet.cell(row, key):
+                if row.cells.get(key) and row.values.get(key, value) != value:
+                    raise InvalidInputError("invalid.csv.contradiction", found=row.cells[key][:60])
+            row.values[key], row.cells[key] = value, row.cells.get(key) or str(value)
 
 
 def _wanted(
@@ -93,7 +120,8 @@ def _wanted(
     result = []
     for each in wanted.values():
         family = draft.skills.get(each.key or "")
-        apart = _apart(each, family, replacing=replacing)
+        is_blank = family is not None and is_placeholder(family)
+        apart = _apart(each, None if is_blank else family, replacing=replacing)
         if each.rows:
             result.append(each)
         result += [
@@ -104,20 +132,19 @@ def _wanted(
             names_apart = {slug(bracketed(row.values["name"])[1]) for row in apart}
             left = {k: v for k, v in family.specialities.items() if not {k, slug(v)} & names_apart}
             draft.skills[each.key] = replace(family, specialities=left)
+            if is_blank and not (left or each.rows or family.open_specialities):
+                del draft.skills[each.key]
     return result
 
 
 def _split_name(row: SpreadsheetRow, keys: dict[str, str]) -> tuple[str, str]:
-    """Give a row's skill and speciality, and take in what else its brackets say."""
+    """Give a row's skill and speciality."""
     whole = row.values["name"] = row.cells["name"]
     name, inside = bracketed(whole)
     if not inside or slug(whole) in keys or row.values.get("specialities"):
         return whole, ""
     if slug(inside) in EVERY:
         row.values |= {"name": name, "open_specialities": True}
-    elif cells.is_ability(inside):
-        row.values |= {"name": name, "ability": row.values.get("ability") or cells.ability(inside)}
-        row.cells["ability"] = row.cells.get("ability") or inside
     else:
         return (name, inside) if slug(inside) else (whole, "")
     return name, ""
@@ -160,14 +187,18 @@ def _match_renamed(
     """Let a new name take over the skill that it was, so that its uses and ranks stay."""
     taken = {each.key for each in wanted}
     for each in wanted:
-        if each.key is None and each.row:
+        is_new = each.key is None or is_placeholder(draft.skills[each.key])
+        if is_new and each.row:
             formers = [before.get(name) for name in each.row.values.get("formerly", ())]
             former_id = [draft.follow(slug(each.name))] if replacing else []
             free = (
                 key for key in [*formers, *former_id] if key in draft.skills and key not in taken
             )
-            each.key = next(free, None)
-            taken.add(each.key)
+            if former := next(free, None):
+                placeholder = draft.skills.pop(each.key or "", Skill(""))
+                each.named_parts = [*placeholder.specialities.values()]
+                each.key = former
+                taken.add(former)
     named = {slug(row.values.get("name", "")): row for row in sheet.rows}
     for row in sheet.rows:
         for name in row.values.get("formerly", ()):
@@ -185,7 +216,11 @@ def _put(draft: RulebookDraft, wanted: _SpreadsheetSkill, *, replacing: bool) ->
         skill = replace(wanted.like or Skill(""), specialities={}, open_specialities=False)
     listed = wanted.row.values.get("specialities") if wanted.row else None
     keep = listed is None and not (replacing and wanted.parts)
-    names = [*(skill.specialities.values() if keep else listed or ()), *wanted.parts]
+    names = [
+        *(skill.specialities.values() if keep else listed or ()),
+        *wanted.parts,
+        *wanted.named_parts,
+    ]
     skill = replace(
         skill,
         name=skill.name if slug(skill.name) == slug(wanted.name) else wanted.name,
@@ -202,7 +237,8 @@ def _specialities(skill: Skill, names: Iterable[str]) -> dict[str, str]:
     keys = {key: key for key in skill.specialities}
     keys |= {slug(name): key for key, name in skill.specialities.items()}
     result: dict[str, str] = {}
-    for index, name in enumerate(filter(slug, names)):
+    for index, typed in enumerate(filter(slug, names)):
+        name = plain_name(typed, keys)
         key = keys.setdefault(slug(name), f"{NEW_ROW}{index}")
         known = skill.specialities.get(key, "")
         result.setdefault(key, known if slug(known) == slug(name) else name)
@@ -217,7 +253,7 @@ def _merge_former(
         for name in row.values.get("formerly", ()):
             old, new = before.get(name), after.get(row.values["name"])
             if old is None or new is None:
-                sheet.notes.append(notice("rulebook.note.no-former", row=row.number, name=name))
+                sheet.note(notice("rulebook.note.no-former", row=row.number, name=name))
             elif draft.follow(old) != new:
                 _drop(draft, old)
                 moves[old] = new
@@ -230,49 +266,3 @@ def _drop(draft: RulebookDraft, skill: str) -> None:
         if family in draft.skills:
             left = {k: v for k, v in draft.skills[family].specialities.items() if k != key}
             draft.skills[family] = replace(draft.skills[family], specialities=left)
-
-
-def _set_class_skills(draft: RulebookDraft, sheet: Spreadsheet, index: SkillIndex) -> None:
-    """Read a `Class skill for` column, and any column that is headed by a class's name."""
-    names = by_name(draft.classes)
-    columns = {name: names[slug(name)] for name in sheet.other_headings if slug(name) in names}
-    sheet.other_headings = [name for name in sheet.other_headings if name not in columns]
-    told = draft.classes if "classes" in sheet.headings else columns.values()
-    marks: dict[str, dict[str, bool]] = {key: {} for key in told}
-    for row in sheet.rows if marks else ():
-        chosen = set()
-        with sheet.cell(row, "classes"):
-            for name in row.values.get("classes", ()):
-                chosen.update(find_class(draft.classes, name))
-        for heading, key in columns.items():
-            with sheet.cell(row, heading):
-                mark = slug(row.others[heading])
-                if mark == "c" or (mark != "cc" and cells.flag(row.others[heading])):
-                    chosen.add(key)
-        if skill := index.get(row.values["name"]):
-            for key in marks:
-                marks[key][skill] = key in chosen
-    for key, marked in marks.items():
-        skills = _class_list(draft, draft.classes[key].skills, marked)
-        draft.classes[key] = replace(draft.classes[key], skills=skills)
-
-
-def _class_list(
-    draft: RulebookDraft, listed: Iterable[str], marks: dict[str, bool]
-) -> tuple[str, ...]:
-    """Apply marks to a class's list. A family gives way to its specialities if one is left out."""
-    skills: dict[str, None] = {}
-    for skill in map(draft.follow, listed):
-        family = draft.skills.get(skill)
-        parts = [f"{skill}-{key}" for key in family.specialities] if family else []
-        whole = marks.get(skill, True) and all(marks.get(part, True) for part in parts)
-        skills |= dict.fromkeys([skill] if whole else [] if skill in marks else parts)
-    for skill, chosen in marks.items():
-        if not chosen:
-            skills.pop(skill, None)
-        elif not any(
-            f in skills and f in draft.skills and k in draft.skills[f].specialities
-            for f, k in splits(skill)
-        ):
-            skills[skill] = None
-    return tuple(skills)

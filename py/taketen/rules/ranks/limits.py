@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from taketen.notices import Notice, Text, notice
+from taketen.rulebook.bonus_types import unknown_type
 from taketen.rulebook.model import GROUP_TARGETS, ListedSkill, Rulebook
 from taketen.rules.character import Character, class_lists, class_rules, known_skills
 from taketen.rules.ranks.ledger import class_levels, highest_class_level, latest_class, plain
@@ -140,6 +141,16 @@ def _unknown_names(book: Rulebook, character: Character) -> Iterator[Notice]:
         target = modifier.skill
         if not (target in GROUP_TARGETS or target in book.skills or book.find(target)):
             yield notice("problem.lost-modifier", source=modifier.source, skill=target)
+    yield from _unknown_types(book, character)
+
+
+def _unknown_types(book: Rulebook, character: Character) -> Iterator[Notice]:
+    racial = (each.type for race in book.races.values() for each in race.modifiers)
+    own = {*book.rules.adding_types, *racial}
+    typed = dict.fromkeys((x.source, x.type) for x in character.modifiers if not x.system)
+    for source, kind in typed:
+        if problem := unknown_type(source, kind, book.rules.stacking, own):
+            yield problem
 
 
 def _rank_problems(book: Rulebook, character: Character) -> Iterator[Notice]:

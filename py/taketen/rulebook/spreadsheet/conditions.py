@@ -1,0 +1,140 @@
+"""A use's conditions, to and from one cell."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from taketen.convert import Bonus, read, slug
+from taketen.notices import InvalidInputError
+from taketen.rulebook.draft import NEW_ROW
+from taketen.rulebook.model import Condition
+from taketen.rulebook.spreadsheet import cells
+from taketen.rulebook.spreadsheet.marks import plain_name, unmarked
+
+# Every repeat is bounded, so that a search takes time in step with the cell's length.
+_GAP = r"\s{0,3}"
+_SIGN = cells.SIGN
+_WORD = r"(?<![a-z])(?:dc|difficulty|penalty|bonus|harder|easier)(?![a-z])"
+_AMOUNT = (
+    rf"(?:(?P<before>{_WORD})(?: modifier| by| of)?:?{_GAP})?"
+    rf"(?P<sign>{_SIGN})?(?P<gap>{_GAP})(?P<digits>\d{{1,9}})(?!\d)"
+    rf"(?:{_GAP}(?:(?:to|on) (?:the )?)?(?P<after>{_WORD}|check\b|roll\b))?"
+)
+_AMOUNT_LAST = re.compile(rf"(?P<open>\()?{_AMOUNT}(?(open)\))\.?$", re.IGNORECASE)
+_AMOUNT_FIRST = re.compile(rf"{_AMOUNT}[\s:]+(?:(?:if|when|while|for)\s+)?", re.IGNORECASE)
+_NOT_WITH = re.compile(r"\[not with ", re.IGNORECASE)
+_JOINER = rf"{_GAP}(?:[/|&]|\band\b|\bor\b|\.\s){_GAP}"
+_AFTER_AMOUNT = re.compile(
+    rf"(?:{_SIGN}|:){_GAP}\d{{1,9}}(?: (?:to )?(?:the )?{_WORD})?\)?"
+    rf"(?: \[not with [^\]]{{0,200}}\])?(?P<joiner>{_JOINER})",
+    re.IGNORECASE,
+)
+_BEFORE_AMOUNT = re.compile(
+    rf"(?P<joiner>{_JOINER})(?=(?:dc{_GAP})?{_SIGN}{_GAP}\d)", re.IGNORECASE
+)
+# Left in a name, this shows that the item says more than was understood.
+_STRAY_AMOUNT = re.compile(
+    rf"(?<!\w){_SIGN} ?\d|:{_GAP}(?:{_SIGN}|\d|dc\b)|\bdc\W{{0,3}}$", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class TypedCondition:
+    """A condition as a cell has it. `value` is added to the DC if `on_dc`, or else to the check."""
+
+    name: str
+    value: int
+    on_dc: bool
+    not_with: tuple[str, ...]
+
+
+def read_conditions(cell: str, *, on_dc: bool = False) -> list[TypedCondition]:
+    """Read `Slippery: DC +5; Dry: +2 [not with Slippery]`. `on_dc` is what a bare number means."""
+    return [
+        _condition(part, on_dc=on_dc, quoted=quoted)
+        for item, quoted in cells.quotable_items(cell)
+        for part in ([item] if quoted else _parts(item))
+    ]
+
+
+def as_conditions(
+    typed: Iterable[TypedCondition], current: dict[str, Condition]
+) -> dict[str, Condition]:
+    """Give a use's table of conditions. One that it has already keeps its id."""
+    keys = {slug(each.name): key for key, each in current.items()}
+    table: dict[str, tuple[str, TypedCondition]] = {}
+    for index, each in enumerate(typed):
+        name = plain_name(each.name, keys)
+        key = keys.setdefault(slug(name), f"{NEW_ROW}{index}")
+        if key in table:
+            raise InvalidInputError("invalid.twice", name=name)
+        table[key] = name, each
+    return {
+        key: Condition(
+            name,
+            -each.value if each.on_dc else each.value,
+            tuple(keys.get(other, other) for other in each.not_with),
+        )
+        for key, (name, each) in table.items()
+    }
+
+
+def conditions_cell(table: dict[str, Condition]) -> str:
+    """Write a use's conditions."""
+
+    def item(each: Condition) -> str:
+        names = (
+            table[key].name.replace("|", " ") if key in table else key for key in each.excludes
+        )
+        others = " | ".join(names)
+        text = f"{each.name}: {each.value:+}" + (f" [not with {others}]" if others else "")
+        is_odd = _STRAY_AMOUNT.search(each.name) or len(list(_parts(text))) > 1
+        return cells.quoted(text) if is_odd else cells.items_cell([text])
+
+    return "; ".join(map(item, table.values()))
+
+
+def _parts(item: str) -> Iterator[str]:
+    """Split `Wet -5 / Dry +2`, but not `Wet/icy -5`."""
+    leads = _AMOUNT_FIRST.match(item)
+    start = 0
+    for match in (_BEFORE_AMOUNT if leads and leads["sign"] else _AFTER_AMOUNT).finditer(item):
+        yield item[start : match.start("joiner")]
+        start = match.end()
+    if item[start:]:
+        yield item[start:]
+
+
+def _condition(item: str, *, on_dc: bool, quoted: bool) -> TypedCondition:
+    text, others = item, ""
+    if item.endswith("]") and (found := _NOT_WITH.search(item)):
+        text, others = item[: found.start()].rstrip(), item[found.end() : -1]
+    name, amount = _name_and_amount(text if quoted else unmarked(text))
+    if not amount or not slug(name) or (not quoted and _STRAY_AMOUNT.search(name)):
+        raise InvalidInputError("invalid.csv.condition", found=item[:60])
+
+    words = {(amount[side] or "").lower() for side in ("before", "after")}
+    value = read(f"{amount['sign'] or ''}{amount['digits']}", Bonus)
+    if words & {"dc", "difficulty"}:
+        if not amount["sign"]:  # a DC of its own, or a change to the use's?
+            raise InvalidInputError("invalid.csv.condition-sign", found=item[:60])
+        on_dc = True
+    elif words & {"penalty", "harder", "easier"}:
+        on_dc, value = False, abs(value) if "easier" in words else -abs(value)
+    elif words & {"bonus", "check", "roll"}:
+        on_dc = False
+    return TypedCondition(name, value, on_dc, tuple(filter(None, map(slug, others.split("|")))))
+
+
+def _name_and_amount(text: str) -> tuple[str, re.Match[str] | None]:
+    if amount := _AMOUNT_LAST.search(text):
+        name = text[: amount.start()].rstrip()
+        set_off = bool(amount["open"] or amount["before"]) or name.endswith((":", "="))
+        if amount["sign"] and amount["gap"] and not set_off and amount["sign"] != "+":
+            # In `Wet - 5`, the dash may be a minus or only a dash.
+            raise InvalidInputError("invalid.csv.condition-sign", found=text[:60])
+        if amount["sign"] or amount["after"] or set_off:
+            return re.sub(rf"(?:[:=]|\s{_SIGN})$", "", name).rstrip(), amount
+    if (amount := _AMOUNT_FIRST.match(text)) and amount["sign"]:
+        return text[amount.end() :], amount
+    return "", None
