@@ -39,7 +39,7 @@ def test_unlinked_tokens_are_separate_characters(world):
     assert refusal(gm, "request", "climb dc=10", {"who": []}) == "requests.refusal.nobody"
     assert world.messages == []
     gm.select("Guard 1", "Guard 2", "Guard 3")
-    gm.say("/skill Climb DC 10")
+    gm.say("/tt Climb DC 10")
     gm.script_dice(4, 11, 19)
     press(card(gm), "Roll all NPCs")
     expect(totals(gm)).to_have_text(["7", "14", "20"])
@@ -75,7 +75,7 @@ def test_no_canvas_two_characters_and_an_absent_owner(world):
 
 def test_journal_links(world):
     world.add_token(add(world, "Kira", "Alice", climb=6, spot=2), linked=True)
-    links = "@Skill[climb dc=15] @Skill[spot dc=9 secret]{Look} @Skill[spot dc=9 secrt]{Typo}"
+    links = "@TakeTen[climb dc=15] @TakeTen[spot dc=9 secret]{Look} @TakeTen[spot dc=9 secrt]{Typo}"
     world.add_journal("Wall", f"<p>{links}</p>")
     gm, alice = world.join("GM"), world.join("Alice")
     gm.select("Kira")
@@ -98,7 +98,7 @@ def test_journal_links(world):
 def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     add(world, "Kira", "Alice", climb=6)
     gm, alice = world.join("GM"), world.join("Alice")
-    gm.say("/skill climb dc=777")
+    gm.say("/tt climb dc=777")
     composer = gm.window("Ask for a check")
     composer.get_by_text("Saved requests (0)").click()
     composer.get_by_label("Save this one as").fill("Cliff 777")
@@ -117,8 +117,11 @@ def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     gm.sync()
     slot = gm.page.locator("#hotbar [data-slot='1']")
     composer.get_by_role("button", name="Cliff 777", exact=True).drag_to(slot)
-    expect(slot).to_have_text("Skill check")
+    expect(slot).to_have_text("Climb")
+    press(composer, "Close Window")
     slot.click()
+    composer = gm.window("Ask for a check")
+    press(composer, "Ask")
     answer(alice, "Kira", die=20)
     expect(verdict(alice, "Kira")).to_have_text("Failure")
     press(alice.open_journal("Cliff"), "Skill check")
@@ -127,6 +130,8 @@ def test_a_saved_request_is_reused_linked_and_dragged_without_its_dc(world):
     expect(card(gm).get_by_label("DC", exact=True)).to_have_value("777")
     assert not re.search(r"\b777\b", json.dumps(alice.received))
 
+    composer = compose(gm)
+    composer.get_by_text("Saved requests (1)").click()
     press(composer, "Delete Cliff 777")
     expect(composer).to_contain_text("Saved requests (0)")
     press(alice.page.locator(".journal-entry"), "Skill check")
@@ -157,7 +162,7 @@ def test_a_player_starts_a_contest_against_a_targeted_token(world, kira):
 
 
 def test_names_stay_text_and_the_card_reads_without_the_module(world):
-    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a] @Skill[climb]"
+    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a] @TakeTen[climb]"
     actor = add(world, name, "Alice", climb=6)
     gm = world.join("GM")
     key = gm.api("request", "climb dc=15 open", {"who": actor, "title": name})

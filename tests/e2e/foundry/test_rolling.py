@@ -119,7 +119,7 @@ def test_a_card_reads_well_with_the_module_switched_off(world, kira, alice):
 
 
 def test_names_stay_text(world):
-    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a]{b} @Skill[hide] www.a.test"
+    name = "<img src=x onerror=alert(1)> [[1d6]] @UUID[Actor.a]{b} @TakeTen[hide] www.a.test"
     sheet = character("kira", name=name, modifiers=[{"source": name, "skill": "hide", "value": 1}])
     actor = world.add_actor(flagged(sheet), owner="Alice")
     world.update(actor, {"ownership.default": 2})
