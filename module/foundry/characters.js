@@ -1,6 +1,7 @@
 // Actors as characters: Python reads and writes them, and readings are kept until they change.
-/** @import { ActorReading, Calls } from "../engine/bridge.js" */
+/** @import { ActorReading, Calls, Character } from "../engine/bridge.js" */
 import { Listeners } from "../shared/listeners.js";
+import { Queue } from "../shared/queue.js";
 import { ask } from "../ui/view.js";
 import { needConnection } from "./chat.js";
 import { host } from "./host.js";
@@ -14,6 +15,7 @@ import { onWorldChange, systemProfile, world } from "./settings.js";
 const readings = new Map();
 /** Told the id of an actor that has changed, or nothing if any may have. @type {Listeners<[id?: string | null]>} */
 const watchers = new Listeners();
+const saves = new Queue();
 
 /** An unlinked token goes by its own name. @param {Actor} actor */
 export function nameOf(actor) {
@@ -88,6 +90,51 @@ export function needOwner(actor) {
  * @returns The edits that were left to the game system.
  */
 export async function writeActor(actor, change) {
+  return (await write(actor, change)).kept;
+}
+
+/**
+ * Store what `edit` makes of an actor's character. Foundry has no conditional update, so if
+ * somebody else's save came in just ahead of this one, the edit is made again on top of theirs.
+ * @param {Actor} actor
+ * @param {(now: Character) => Promise<Character>} edit
+ * @returns The edits that were left to the game system.
+ */
+export function changeActor(actor, edit) {
+  return saves.run(async () => {
+    /** The character after each change that arrives. @type {Promise<Character | undefined>[]} */
+    const arrived = [];
+    const stop = watchers.subscribe((id) => {
+      if (id === actor.id) arrived.push(characterOf(actor).catch(() => undefined));
+    });
+    try {
+      let base = await characterOf(actor);
+      let character = await edit(base);
+      for (;;) {
+        const { kept, written } = await write(actor, { character });
+        const states = await Promise.all(arrived.splice(0));
+        const overwritten = states.findLast((each) => !same(each, states.at(-1)));
+        if (!written || !overwritten || same(overwritten, base)) return kept;
+        base = overwritten;
+        character = await edit(base).catch(async (error) => {
+          await write(actor, { character: overwritten });
+          throw error;
+        });
+      }
+    } finally {
+      stop();
+    }
+  }, actor.uuid);
+}
+
+/** @param {unknown} one @param {unknown} other */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * @param {Actor} actor
+ * @param {Parameters<typeof writeActor>[1]} change
+ */
+async function write(actor, change) {
   needOwner(actor);
   needConnection();
   const { update, kept } = await ask(host, "actor.write", {
@@ -96,17 +143,17 @@ export async function writeActor(actor, change) {
   });
   const differs = () =>
     Object.entries(update).some(
-      ([path, value]) =>
-        JSON.stringify(foundry.utils.getProperty(actor._source, path)) !== JSON.stringify(value),
+      ([path, value]) => !same(foundry.utils.getProperty(actor._source, path), value),
     );
-  if (differs()) {
+  const written = differs();
+  if (written) {
     // Foundry rejects an update that the server refuses, but not one that a hook cancels.
     const stored = await actor.update(update).catch((error) => {
       throw problem("foundry.not-saved", { detail: error.message });
     });
     if (!stored && differs()) throw problem("foundry.save-cancelled");
   }
-  return kept;
+  return { kept, written };
 }
 
 /** In a combat that has begun, whichever one this browser is viewing. @param {Actor} actor */

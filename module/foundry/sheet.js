@@ -8,6 +8,7 @@ import { mountView } from "../ui/view.js";
 import { textField } from "../ui/widgets.js";
 import { say, t } from "../ui/wording.js";
 import {
+  changeActor,
   chosenActors,
   isThreatened,
   nameOf,
@@ -38,8 +39,8 @@ export function subjectOf(opened) {
   return {
     id: opened.uuid,
     load: async () => readingOf(actor()),
-    async save(character) {
-      const kept = await writeActor(actor(), { character });
+    async change(edit) {
+      const kept = await changeActor(actor(), edit);
       for (const notice of kept) host.notify(say(host, notice), "warning");
     },
     subscribe: (listener) => watchActor(opened, listener),

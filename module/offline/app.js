@@ -28,6 +28,7 @@ import { clearOverlays, keepFocus, showInWindows } from "./windows.js";
  * @property {"roster" | "sheet" | "log"} [pane]
  * @property {boolean} [peek] Whether the newest card lies over the sheet, on a narrow screen.
  * @property {string} [offered] The game whose samples the first screen shows.
+ * @property {{key: `bin:${string}`, names: string[]}} [removed] Whom it last removed.
  * @property {number} [keptSeen]
  */
 
@@ -108,7 +109,7 @@ export async function startApp(element, page, games) {
   dropSecondClicks(element);
   page.engine.subscribe(draw);
   page.store.subscribe((keys) => {
-    const onlyCards = keys.every((key) => /^(card|bin):/.test(key));
+    const onlyCards = keys.every((key) => /^(card|bin|binned):/.test(key));
     if (keys.some((key) => key.startsWith("member:"))) forgetIndexes();
     const latest = page.store.keys("card").at(-1) ?? "";
     if (latest !== newest) app.state.peek = latest > newest;

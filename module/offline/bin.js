@@ -1,10 +1,14 @@
-// Removed records, kept so that they can be put back, also after a reload.
+// Removed records, kept so that they can be put back, also after a reload. A removal is one record,
+// `bin:ID`. Of many cards it holds the first, and the rest move to `binned:ID:KEY`, so that a long
+// log is neither one huge record nor read at every start.
 /** @import { Page } from "./host.js" */
-/** @import { Read } from "./store.js" */
+/** @import { Changes, Read } from "./store.js" */
 import { newId } from "../shared/ids.js";
 
-/** How many removals can be undone. */
-const KEPT = 50;
+/** How many removals of each kind can be undone. */
+export const KEPT = 50;
+
+/** @typedef {`bin:${string}`} Removal */
 
 /**
  * Remove some records together.
@@ -12,18 +16,48 @@ const KEPT = 50;
  * @param {string[]} keys
  * @param {number} [seconds] To take off the game clock with them.
  */
-export function discard({ store }, keys, seconds = 0) {
-  return store.change((read) => {
-    const present = keys.filter((key) => read(key) !== undefined);
-    if (!present.length) return {};
-    const records = Object.fromEntries(present.map((key) => [key, store.text(key) ?? ""]));
-    const gone = [...present, ...store.keys("bin").slice(0, 1 - KEPT)];
-    return {
-      ...Object.fromEntries(gone.map((key) => [key, null])),
-      [`bin:${newId()}`]: { format: 1, records, seconds },
-      ...clockMoved(read, -seconds),
-    };
-  });
+export function discard(page, keys, seconds = 0) {
+  return page.store.change((read) => discarding(page, read, keys, seconds));
+}
+
+/**
+ * The changes that `discard` makes, to join to others.
+ * @param {Page} page
+ * @param {Read} read
+ * @param {string[]} keys
+ * @returns {Changes}
+ */
+export function discarding(page, read, keys, seconds = 0) {
+  const present = keys.filter((key) => read(key) !== undefined);
+  if (!present.length) return {};
+  const id = newId();
+  const moved = new Set(present.filter((key) => kindOf(key) === "card").slice(1));
+  const textOf = (/** @type {string} */ key) => page.store.text(key) ?? "";
+  const records = present.filter((key) => !moved.has(key)).map((key) => [key, textOf(key)]);
+  const oldest = removals(page, kindOf(present[0])).slice(0, 1 - KEPT);
+  return {
+    ...purging(page, oldest),
+    ...removing(present),
+    ...Object.fromEntries([...moved].map((key) => [`binned:${id}:${key}`, textOf(key)])),
+    [`bin:${id}`]: { format: 1, records: Object.fromEntries(records), seconds },
+    ...clockMoved(read, -seconds),
+  };
+}
+
+/** @param {string} key */
+const kindOf = (key) => key.split(":")[0];
+
+/** @param {string[]} keys */
+const removing = (keys) => Object.fromEntries(keys.map((key) => [key, null]));
+
+/**
+ * The removals that hold one kind of record, oldest first.
+ * @param {Page} page
+ * @param {string} kind
+ */
+function removals({ store }, kind) {
+  const ofKind = (/** @type {string} */ key) => kindOf(key) === kind;
+  return store.keys("bin").filter((key) => Object.keys(store.get(key)?.records ?? {}).some(ofKind));
 }
 
 /**
@@ -31,25 +65,45 @@ export function discard({ store }, keys, seconds = 0) {
  * @param {Page} page
  * @param {string} kind
  */
-export function lastDiscarded({ store }, kind) {
-  const ofKind = (/** @type {string} */ key) => key.startsWith(`${kind}:`);
-  return store
-    .keys("bin")
-    .findLast((key) => Object.keys(store.get(key)?.records ?? {}).some(ofKind));
+export const lastDiscarded = (page, kind) => removals(page, kind).at(-1);
+
+/**
+ * The keys of the cards that lie beside a removal.
+ * @param {Page} page
+ * @param {Removal} key
+ */
+export function binnedWith({ store }, key) {
+  const prefix = `${key.replace("bin", "binned")}:`;
+  return [...store.texts.keys()].filter((each) => each.startsWith(prefix));
+}
+
+/**
+ * The changes that delete removals for good.
+ * @param {Page} page
+ * @param {Removal[]} keys
+ */
+export function purging(page, keys) {
+  return removing(keys.flatMap((key) => [key, ...binnedWith(page, key)]));
 }
 
 /**
  * Undo a removal. A record that has been made anew since is left as it is.
  * @param {Page} page
- * @param {`bin:${string}`} key
+ * @param {Removal} key
  */
-export function putBack({ store }, key) {
-  return store.change((read) => {
+export function putBack(page, key) {
+  return page.store.change((read) => {
     const { records = {}, seconds = 0 } = read(key) ?? {};
-    const absent = Object.entries(records).filter(([each]) => read(each) === undefined);
+    const cards = binnedWith(page, key).map((each) => [
+      each.slice(each.indexOf(":card:") + 1),
+      page.store.text(each) ?? "",
+    ]);
+    const absent = [...Object.entries(records), ...cards].filter(
+      ([each]) => read(each) === undefined,
+    );
     return {
       ...Object.fromEntries(absent),
-      [key]: null,
+      ...purging(page, [key]),
       ...clockMoved(read, absent.length && seconds),
     };
   });

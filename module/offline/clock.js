@@ -1,6 +1,7 @@
 /** @import { ClockFace } from "../engine/bridge.js" */
 /** @import { Page } from "./host.js" */
 import { html } from "lit-html";
+import { Draft } from "../ui/drafts.js";
 import { mountView } from "../ui/view.js";
 import { numberField } from "../ui/widgets.js";
 import { say, t } from "../ui/wording.js";
@@ -18,8 +19,13 @@ export function openClock(page) {
 
 /** @param {HTMLElement} element @param {Page} page */
 function mountClock(element, page) {
-  /** @type {{[unit in (typeof UNITS)[number]]?: string | null}} */
-  let typed = {};
+  /** @type {Draft<{[unit in (typeof UNITS)[number]]?: string | null}>} */
+  const draft = new Draft(page, "clock");
+  let typed = draft.restored ?? {};
+  function clear() {
+    typed = {};
+    draft.drop();
+  }
   /** @param {number} seconds */
   const advance = (seconds) => page.setSettings(({ clock }) => ({ clock: clock + seconds }));
 
@@ -32,7 +38,7 @@ function mountClock(element, page) {
       const moment = { day, hour, minute };
       view.act(async () => {
         await page.setSettings({ clock: await page.engine.call("offline.moment", moment) });
-        typed = {};
+        clear();
       });
     }
     /** @param {(typeof UNITS)[number]} unit */
@@ -40,10 +46,11 @@ function mountClock(element, page) {
       numberField(
         t(page, `page.clock.${unit}`),
         typed[unit] ?? face[unit],
-        (text) => Object.assign(typed, { [unit]: text }),
-        { eager: true },
+        (text) => draft.keep(Object.assign(typed, { [unit]: text })),
+        { eager: true, path: unit },
       );
     return html`<div class="tt-stack tt-clock">
+      ${draft.notice(() => view.act(clear))}
       <output>${say(page, face.reading)}</output>
       <div class="tt-clock-steps" data-repeats>${face.steps.map(
         ([seconds, time]) =>
@@ -56,6 +63,7 @@ function mountClock(element, page) {
       <p class="tt-hint">${t(page, "page.clock.hint")}</p>
     </div>`;
   }
+  /** @type {import("../ui/view.js").View} */
   const view = mountView(element, page, { load: () => readClock(page), template });
   return view.unmount;
 }

@@ -5,12 +5,12 @@ import { html, nothing } from "lit-html";
 import { mountSheet } from "../ui/sheet/sheet.js";
 import { checkbox } from "../ui/widgets.js";
 import { t } from "../ui/wording.js";
+import { removeMembers } from "./bin-window.js";
 import { avatar, icon, iconButton, labelledButton } from "./icons.js";
 import { changeMember, seated, subjectOf } from "./members.js";
 import { mounted } from "./mounted.js";
 import { addMember, openNewCharacter } from "./tools.js";
 import { sampleChoices } from "./welcome.js";
-import { confirmWindow } from "./windows.js";
 
 /** @param {App} app @param {Seated} [member] */
 export function desk(app, member) {
@@ -48,7 +48,7 @@ function memberTools(app, { key, ...member }) {
       character: { ...character, id: "", name: `${stem} ${number}` },
     });
   }
-  const remove = () => page.store.change(() => ({ [key]: null }));
+  const remove = () => removeMembers(app, [{ key, ...member }]);
   const changeSides = () => changeMember(page, key, { npc: !npc });
   return [
     iconButton("copy", t(page, "page.member.copy"), app.once(copy)),
@@ -57,9 +57,7 @@ function memberTools(app, { key, ...member }) {
       t(page, `page.member.${npc ? "to-party" : "to-npcs"}`),
       app.once(changeSides),
     ),
-    iconButton("trash", t(page, "page.member.remove.title", character), () =>
-      confirmWindow(page, "page.member.remove", character, remove),
-    ),
+    iconButton("trash", t(page, "page.member.remove.title", character), app.once(remove)),
   ];
 }
 

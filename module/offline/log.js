@@ -12,7 +12,7 @@ import { say, t } from "../ui/wording.js";
 import { discard, lastDiscarded, putBack } from "./bin.js";
 import { audience, exportCards, findCards, readableCards, viewCards } from "./cards.js";
 import { icon, iconButton } from "./icons.js";
-import { announce, confirmWindow } from "./windows.js";
+import { announce } from "./windows.js";
 
 const PAGE = 15;
 const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -63,7 +63,8 @@ export function mountLog(element, page, requests) {
 
   async function clear() {
     const keys = await readableCards(page, store.keys("card"));
-    await store.change(() => Object.fromEntries(keys.map((key) => [key, null])));
+    await discard(page, keys);
+    page.notify(t(page, "page.log.cleared"), "info");
   }
 
   /** @param {Entry} entry */
@@ -122,7 +123,7 @@ export function mountLog(element, page, requests) {
         ${
           entries.length > 1 && page.isGM() && !query
             ? html`<button type="button" class="tt-quiet tt-muted"
-                @click=${() => confirmWindow(page, "page.log.clear", {}, clear)}>${t(page, "page.log.clear.title")}</button>`
+                @click=${() => view.act(clear)}>${t(page, "page.log.clear.title")}</button>`
             : nothing
         }
       </div>`,

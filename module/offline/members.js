@@ -68,15 +68,14 @@ export function subjectOf(page, requests, key) {
   return {
     id: key,
     load: async () => ({ character: member().character }),
-    save(character) {
-      const base = JSON.stringify(member().character);
-      return store.change((read) => {
+    change: (edit) =>
+      store.change(async (read) => {
         const now = present(memberAt(read, key));
-        // This was worked out from a character that is out of date: storing it would undo a change.
-        if (JSON.stringify(now.character) !== base) throw { notice: { code: "page.member.raced" } };
-        return { [key]: { ...now, character } };
-      });
-    },
+        const character = await edit(now.character);
+        // A sample that is given another name has become somebody's own.
+        const sample = now.sample && character.name === now.character.name;
+        return { [key]: { ...now, character, sample } };
+      }),
     subscribe: (listener) =>
       store.subscribe((keys) => (keys.includes(key) || keys.includes("table")) && listener()),
     editable: () => true,

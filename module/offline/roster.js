@@ -6,10 +6,10 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { t } from "../ui/wording.js";
 import { openAbout } from "./about.js";
 import { openBackup } from "./backup-window.js";
+import { openBin, removeMembers, undoOffer } from "./bin-window.js";
 import { avatar, icon, iconButton, labelledButton } from "./icons.js";
 import { everybody } from "./members.js";
 import { addMember, openNewCharacter, openRulebook, openTransfer } from "./tools.js";
-import { confirmWindow } from "./windows.js";
 
 /** @param {App} app @param {Seated[]} members @param {Seated} [current] */
 export function roster(app, members, current) {
@@ -25,7 +25,7 @@ export function roster(app, members, current) {
         (member) => row(app, member, member === current),
       )}</ul></div>`;
   }
-  return html`${group("party")}${group("npcs")}
+  return html`${undoOffer(app)}${group("party")}${group("npcs")}
     ${labelledButton("plus", t(page, "page.roster.new"), () => openNewCharacter(app), "tt-add")}
     ${page.isGM() ? [removeSamples(app, members), otherGames(app, members)] : html`<p class="tt-hint">${t(page, "page.roster.screened")}</p>`}
     ${tools(app)}`;
@@ -46,14 +46,16 @@ function row(app, { key, character, threatened, sample }, current) {
 }
 
 /** @param {App} app @param {Seated[]} members */
-function removeSamples({ page }, members) {
-  const samples = members.filter(({ sample }) => sample);
+function removeSamples(app, members) {
+  const { page, games } = app;
+  // By name too, since a renamed copy of a sample may have been stored with the mark.
+  const names = games.flatMap((game) => game.samples.map(({ member }) => member.character.name));
+  const samples = members.filter(
+    ({ sample, character }) => sample && names.includes(character.name),
+  );
   if (!samples.length) return nothing;
-  const names = samples.map(({ character }) => character.name);
-  const remove = () =>
-    page.store.change(() => Object.fromEntries(samples.map(({ key }) => [key, null])));
   return html`<button type="button" class="tt-quiet tt-hint"
-    @click=${() => confirmWindow(page, "page.roster.samples", { names }, remove)}>
+    @click=${app.once(() => removeMembers(app, samples))}>
     ${t(page, "page.roster.samples.title")}</button>`;
 }
 
@@ -89,6 +91,7 @@ function tools(app) {
     ["safe", "backup", () => openBackup(page)],
     ["upload", "import", () => openTransfer(app, "import")],
     ["download", "export", () => openTransfer(app, "export")],
+    ["trash", "bin", () => openBin(page)],
   ];
   const shown = page.isGM() ? forGM : [];
   shown.push(["info", "about", () => openAbout(page)]);

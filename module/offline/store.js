@@ -9,7 +9,7 @@ import { readAll, readKeys, writeIf } from "./database.js";
 
 /**
  * What each kind of key holds. A card stays text, which only Python reads.
- * @typedef {{table: PageSettings, house: HouseRules, member: Member, saved: SavedCheck, bin: Discarded, card: string}} Records
+ * @typedef {{table: PageSettings, house: HouseRules, member: Member, saved: SavedCheck, bin: Discarded, card: string, binned: string}} Records
  * @typedef {<Key extends string>(key: Key) => RecordAt<Key> | undefined} Read
  */
 /**
@@ -25,7 +25,7 @@ import { readAll, readKeys, writeIf } from "./database.js";
  */
 
 /** Cards are many, so each is read only when it is shown. @param {string} key */
-const isCard = (key) => key.startsWith("card:");
+const isCard = (key) => /^(card|binned):/.test(key);
 
 export class Store {
   /** Everything, readable or not. @type {Map<string, string>} */

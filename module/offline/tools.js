@@ -8,7 +8,7 @@ import { mountNewCharacter } from "../ui/character/editor.js";
 import { mountRulebookEditor } from "../ui/rulebook/editor.js";
 import { mountTransfer } from "../ui/transfer/transfer.js";
 import { t } from "../ui/wording.js";
-import { changeMember, seat, seated } from "./members.js";
+import { memberAt, seat, seated } from "./members.js";
 
 /**
  * Seat somebody new, and open their sheet.
@@ -16,7 +16,7 @@ import { changeMember, seat, seated } from "./members.js";
  * @param {Pick<Member, "character"> & Partial<Member>} member
  */
 export async function addMember(app, member) {
-  const [key, record] = seat(member);
+  const [key, record] = seat({ ...member, sample: false });
   await app.page.store.change(() => ({ [key]: record }));
   app.select(key);
 }
@@ -67,9 +67,19 @@ export function openTransfer(app, start) {
   /** @type {Shelf} */
   const shelf = {
     entries: async () => seated(page),
-    async put(key, entry) {
-      await (key ? changeMember(page, key, { ...entry, sample: false }) : addMember(app, entry));
-      return [];
+    // In one change, since the whole table is drawn again after each.
+    async putAll(placings) {
+      const added = placings.flatMap(({ key, entry }) => (key ? [] : [seat(entry)]));
+      await page.store.change((read) => ({
+        ...Object.fromEntries(added),
+        ...Object.fromEntries(
+          placings.flatMap(({ key, entry }) =>
+            key ? [[key, { ...memberAt(read, key), ...entry, sample: false }]] : [],
+          ),
+        ),
+      }));
+      const last = added.at(-1);
+      if (last) app.select(last[0]);
     },
     saveBook: (book) => saveBook(page, book),
   };

@@ -70,7 +70,9 @@
  * @typedef {object} Subject
  * @property {string} id
  * @property {() => Promise<Loaded>} load Cheap while nothing has changed.
- * @property {(character: Character) => Promise<void>} save Rejects if it was not stored.
+ * @property {(edit: (now: Character) => Promise<Character>) => Promise<void>} change Stores what
+ *   `edit` makes of the character, and runs it again if somebody else saved meanwhile. Rejects if
+ *   nothing was stored.
  * @property {(listener: () => void) => () => void} subscribe Tells of a change to the
  *   character, or to whether it is threatened.
  * @property {() => boolean} editable

@@ -92,9 +92,10 @@ class Typed extends Directive {
   }
 
   finish() {
-    if (!this.#typing || !this.#report) return;
+    const { key } = this.#options;
+    if (!(key ? unreported.has(key) : this.#typing) || !this.#report) return;
     this.#typing = false;
-    unreported.delete(this.#options.key ?? "");
+    unreported.delete(key ?? "");
     if (!this.#options.eager) this.#report(this.#box.value);
   }
 

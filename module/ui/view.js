@@ -52,9 +52,11 @@ export function ask(host, name, args) {
  * @param {{subscribe: (listener: () => void) => () => void}[]} [options.watch] Besides the host.
  * @param {(path: string) => string | undefined} [options.nameOf] The label of a field that may
  *   not be drawn just now, for an error in it.
+ * @param {(data: T) => unknown} [options.faultOf] An error that `load` caught, so as to draw the
+ *   form all the same.
  * @returns {View}
  */
-export function mountView(element, host, { load, template, watch = [], nameOf }) {
+export function mountView(element, host, { load, template, watch = [], nameOf, faultOf }) {
   /** @type {{data: T} | undefined} */
   let loaded;
   /** @type {unknown} */
@@ -112,7 +114,7 @@ export function mountView(element, host, { load, template, watch = [], nameOf })
     const mine = ++latest;
     try {
       const data = await load();
-      if (mine === latest) [loaded, loadError] = [{ data }, undefined];
+      if (mine === latest) [loaded, loadError] = [{ data }, faultOf?.(data)];
     } catch (error) {
       if (mine === latest) loadError = error;
     }

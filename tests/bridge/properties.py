@@ -49,7 +49,7 @@ def an_edit_is_saved_as_its_form_showed_it(host):
     skill = host.choice(form["skills"])
     count = host.choice([1, int(skill["cap"]) + 1])
     fields = {"ranks": character["ranks"] | {skill["id"]: count}, "name": "Renamed"}
-    edit = {"fields": fields, "revision": form["revision"]}
+    edit = {"fields": fields, "base": {field: form["saved"][field] for field in fields}}
     shown = host.about("character.form", character, edit=edit)
     saved = host.about("character.edit", character, edit=edit)
     assert saved == character | fields
@@ -102,6 +102,18 @@ def retraining_moves_what_its_days_allow(host):
     after = confirm(host, character, change, preview)
     assert sum(after["ranks"].values()) == sum(character["ranks"].values())
     assert host.about("ranks.progress", after)["state"] == "none"
+
+
+@covers("ranks.move-clock")
+def days_of_retraining_outlast_another_clock(host):
+    host.play("yagura")
+    change = {"kind": "begin", "follow_clock": True}
+    change["revision"] = host.about("ranks.revision", character := host.character())
+    character = host.about("ranks.apply", character, change=change, context={"clock": 900_000})
+    days, back = host.randint(1, 9), host.randint(1, 10**6)
+    moved = host.ok("ranks.move-clock", character=character, seconds=-back)
+    progress = host.about("ranks.progress", moved, clock=900_000 + days * 86_400 - back)
+    assert progress["so_far"]["days"] == days
 
 
 @covers("actor.read", "actor.write")

@@ -9,6 +9,8 @@
 /** @import { View } from "../view.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { Draft } from "../drafts.js";
+import { faultIn } from "../faults.js";
 import { classMark, skillFilter } from "../skill-list.js";
 import { ask } from "../view.js";
 import { originBadge, starterBadge } from "../widgets.js";
@@ -21,21 +23,33 @@ const BUTTONS = /** @type {const} */ (["less", "more", "most"]);
 /**
  * @typedef {Pick<RankChangeInput, "class" | "favored" | "intelligence">
  *   & Pick<RankChange, "ranks" | "specialities" | "override">} Chosen What has been chosen so far.
- * @typedef {RankPreview & Pick<RankChange, "kind">} Allocation What would come of it.
+ * @typedef {RankPreview & Pick<RankChange, "kind"> & {fault?: unknown}} Allocation What would come
+ *   of it, leaving out a value that cannot be read.
  */
 
 /** @returns {Chosen} */
 const emptyDraft = () => ({ ranks: {}, specialities: {}, override: null });
 
 /**
+ * Names the step that comes next. Choices outlast an edit, but not that step's being taken.
+ * @param {Character} character
+ */
+function nextStep({ classes, history }) {
+  const steps = history.filter(({ kind }) => kind !== "start" && kind !== "adjust");
+  return JSON.stringify([classes.map(({ level }) => level), steps.map(({ undone }) => undone)]);
+}
+
+/**
  * @param {Host} host
  * @param {Subject} subject
+ * @param {string} page Names its draft.
  * @param {() => View} view
  * @param {() => void} done
  */
-export function createAllocator(host, subject, view, done) {
-  let draft = emptyDraft();
-  let drafted = "";
+export function createAllocator(host, subject, page, view, done) {
+  /** @type {Draft<{draft: Chosen, kind: RankChange["kind"], step: string}>} */
+  const kept = new Draft(host, `${page} ${subject.id}`);
+  let { draft = emptyDraft(), kind: draftedKind, step = "" } = kept.restored ?? {};
   /** @type {PreviewSkill[]} */
   let rows = [];
   const draw = () => view().draw();
@@ -47,7 +61,18 @@ export function createAllocator(host, subject, view, done) {
   /** @param {Partial<Chosen>} change */
   function update(change) {
     draft = { ...draft, ...change };
+    if (draftedKind) kept.keep({ draft, kind: draftedKind, step });
     return view().reload();
+  }
+
+  function forget() {
+    draft = emptyDraft();
+    kept.drop();
+  }
+
+  function reset() {
+    forget();
+    view().act(view().reload);
   }
 
   /**
@@ -56,16 +81,16 @@ export function createAllocator(host, subject, view, done) {
    * @returns {Promise<Allocation>}
    */
   async function preview(character, kind) {
-    const revision = await ask(host, "ranks.revision", { character });
-    // Choices made for a character that has since changed are not carried over to it.
-    if (drafted !== `${kind} ${revision}`) draft = emptyDraft();
-    drafted = `${kind} ${revision}`;
-    const change = { ...draft, kind };
-    const result = await ask(host, "ranks.preview", {
-      character,
-      change,
-      context: contextOf(host),
-    });
+    if (kind !== draftedKind || nextStep(character) !== step) forget();
+    [draftedKind, step] = [kind, nextStep(character)];
+    const context = contextOf(host);
+    const previewOf = (/** @type {Chosen} */ chosen) =>
+      ask(host, "ranks.preview", { character, change: { ...chosen, kind }, context });
+    // The page is drawn whatever is wrong with a choice, so that it can be put right.
+    const result = await previewOf(draft).catch(async (fault) => ({
+      ...(await previewOf(faultIn(fault) ? { ...draft, intelligence: null } : emptyDraft())),
+      fault,
+    }));
     rows = result.rows;
     return { ...result, kind };
   }
@@ -133,7 +158,13 @@ export function createAllocator(host, subject, view, done) {
     const { kind, revision } = allocation;
     const refused = allocation.objections.length > 0 && draft.override === null;
     const confirm = () =>
-      view().submit(() => commit(host, subject, { ...draft, kind, revision }), done);
+      view().submit(
+        () => commit(host, subject, { ...draft, kind, revision }),
+        () => {
+          forget();
+          done();
+        },
+      );
     return html`<div class="tt-footer">
       <div class="tt-footer-notes" aria-live="polite">
         ${gates(host, allocation.opened, "ranks.opens", "tt-info")}
@@ -144,7 +175,7 @@ export function createAllocator(host, subject, view, done) {
       </div>
       <div class="tt-footer-bar">
         <b role="status">${status}</b>
-        <button type="button" @click=${() => update({ ranks: {}, specialities: {} })}>
+        <button type="button" @click=${reset}>
           ${t(host, "ranks.reset")}</button>
         <button type="button" class="tt-primary" ?disabled=${refused || !!loaded.locked}
           @click=${confirm}>${label}</button>
@@ -152,7 +183,15 @@ export function createAllocator(host, subject, view, done) {
     </div>`;
   }
 
-  return { preview, update, table, footer, draft: () => draft };
+  return {
+    preview,
+    update,
+    table,
+    footer,
+    draft: () => draft,
+    restoredKind: draftedKind,
+    notice: () => kept.notice(reset),
+  };
 }
 
 /**

@@ -22,9 +22,8 @@ export function contextOf(host) {
  * @param {RankChangeInput} change
  */
 export async function commit(host, subject, change) {
-  const { character } = await subject.load();
   const context = contextOf(host);
-  await subject.save(await ask(host, "ranks.apply", { character, change, context }));
+  await subject.change((character) => ask(host, "ranks.apply", { character, change, context }));
 }
 
 /**

@@ -1,62 +1,135 @@
-// Making or editing a character. Only the fields that were touched are sent, as they were typed.
+// Making or editing a character. The fields that were touched are sent as they were typed, with
+// what they were typed over, so that Python can merge them with anybody else's changes.
 /** @import { Character, CharacterForm } from "../../engine/bridge.js" */
 /** @import { Host, Loaded, Subject, Unmount } from "../host.js" */
 /** @import { Editor, TypedCharacter } from "./fields.js" */
 import { html, nothing } from "lit-html";
+import { conflictChooser } from "../conflicts.js";
+import { Draft } from "../drafts.js";
+import { faultIn } from "../faults.js";
 import { skillFilter } from "../skill-list.js";
+import { finishTyping } from "../typing.js";
 import { ask, mountView } from "../view.js";
 import { segments, starterBadge, textField } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { contextOf } from "./changes.js";
 import { specialityAdder } from "./choices.js";
 import { classes, extras, modifiers, race, scores, skillGrid } from "./fields.js";
+import { describeConflict, fieldName } from "./labels.js";
+
+/**
+ * What has been typed, which is also the draft.
+ * @typedef {object} Edit
+ * @property {Partial<TypedCharacter>} fields
+ * @property {Partial<Character>} base
+ * @property {boolean | null} recount
+ */
+
+/** @returns {Edit} */
+const noEdit = () => ({ fields: {}, base: {}, recount: null });
 
 /**
  * @param {HTMLElement} element
  * @param {Host} host
- * @param {Pick<Subject, "save" | "subscribe"> & {load: () => Promise<Partial<Loaded>>}} subject
- *   Somebody new has no character to load.
+ * @param {Pick<Subject, "id" | "subscribe"> & {
+ *   load: () => Promise<Partial<Loaded>>,
+ *   change: (edit: (now?: Character) => Promise<Character>) => Promise<void>,
+ * }} subject Somebody new has no character to load.
  * @param {() => void} done
  * @returns {Unmount}
  */
 export function mountEditor(element, host, subject, done) {
-  /** @type {{fields: Partial<TypedCharacter>, revision: string, recount: boolean | null}} */
-  const edit = { fields: {}, revision: "", recount: null };
-  /** @type {boolean | undefined} */
-  let quick;
-  /** @type {Character} Set by the first load, before anything is drawn. */
-  let base;
+  /** @type {Draft<{edit: Edit, quick?: boolean}>} */
+  const draft = new Draft(host, `edit ${subject.id}`);
+  let { edit = noEdit(), quick } = draft.restored ?? {};
+  /** @type {CharacterForm} The latest that could be worked out; set before anything is drawn. */
+  let shown;
+  /** A save may have to be made again, so the edit stays as it is from its start. */
+  let frozen = false;
   const draw = () => view.draw();
   /** @type {() => TypedCharacter} */
-  const typed = () => ({ ...base, ...edit.fields });
+  const typed = () => ({ ...shown.saved, ...edit.fields });
   /** @type {Editor["get"]} */
   const get = (field) => typed()[field];
+  const conflicts = conflictChooser(host, draw);
   const filter = skillFilter(host, draw);
   const adder = specialityAdder(host, draw, (named) =>
     set("specialities", { ...get("specialities"), ...named }),
   );
 
-  /** @type {Editor["set"]} */
-  function set(field, value) {
-    edit.fields[field] = value;
+  /** @param {Partial<Edit>} change */
+  function update(change) {
+    edit = { ...edit, ...change };
+    draft.keep({ edit, quick });
     draw();
     view.reload();
   }
 
-  async function save() {
-    const { character } = await subject.load();
+  /** @type {Editor["set"]} */
+  function set(field, value) {
+    const base = { [field]: shown.saved[field], ...edit.base };
+    update({ fields: { ...edit.fields, [field]: value }, base });
+  }
+
+  /**
+   * What is typed over is what was there at the first keystroke, whoever saves before the last.
+   * @param {Event} event
+   */
+  function hold({ target }) {
+    const { dataset, type } = /** @type {HTMLInputElement} */ (target);
+    const field = /** @type {keyof TypedCharacter | undefined} */ (dataset.path?.split(/[.[]/)[0]);
+    if (type === "text" && field && !(field in edit.fields)) set(field, get(field));
+  }
+
+  /** Show what others have changed beside what was typed. @param {CharacterForm} form */
+  function catchUp({ saved, edited, conflicts }) {
+    if (conflicts.length) return;
+    const focused = element.querySelector(":focus")?.getAttribute("data-path");
+    for (const field of /** @type {(keyof Character)[]} */ (Object.keys(edit.base))) {
+      if (focused?.startsWith(field)) continue;
+      if (JSON.stringify(saved[field]) === JSON.stringify(edit.base[field])) continue;
+      Object.assign(edit.base, { [field]: saved[field] });
+      Object.assign(edit.fields, { [field]: edited[field] });
+      draft.keep({ edit, quick });
+    }
+  }
+
+  /** @param {Character} [character] */
+  async function applied(character) {
+    const { choices } = await conflicts.settle(async (choices) => ({
+      ...(await ask(host, "character.form", { character, edit: { ...edit, choices } })),
+      choices,
+    }));
     const context = contextOf(host);
-    await subject.save(await ask(host, "character.edit", { character, edit, context }));
+    return ask(host, "character.edit", { character, edit: { ...edit, choices }, context });
+  }
+
+  async function save() {
+    frozen = true;
+    await subject.change(applied).catch((error) => {
+      frozen = false;
+      throw error;
+    });
+  }
+
+  function leave() {
+    finishTyping(element); // or closing would, and so keep a new draft
+    draft.drop();
+    frozen = true;
+    done();
+  }
+
+  function discard() {
+    [edit, quick] = [noEdit(), undefined];
+    conflicts.clear();
+    view.act(view.reload);
   }
 
   /** @param {{loaded: Partial<Loaded>, form: CharacterForm}} data */
   function template({ loaded, form }) {
     const owned = (/** @type {string} */ field) =>
       !!loaded.owned?.includes(field) || (field === "ranks" && !!loaded.locked);
-    const setRecount = (/** @type {boolean} */ recount) => {
-      edit.recount = recount;
-      view.reload();
-    };
+    const setRecount = (/** @type {boolean} */ recount) => update({ recount });
     /** @type {Editor} */
     const editor = { host, form, get, set, owned, setRecount };
     const kinds = [false, true].map((value) => ({
@@ -65,18 +138,20 @@ export function mountEditor(element, host, subject, done) {
     }));
     const setQuick = (/** @type {boolean} */ value) => {
       quick = value;
+      if (Object.keys(edit.fields).length) draft.keep({ edit, quick });
       draw();
     };
     const name = (/** @type {string} */ text) => set("name", text);
     const field = quick ? "totals" : "ranks";
-    return html`<div class="tt-character-editor tt-stack">
+    return html`<div class="tt-character-editor tt-stack" @input=${hold}>
+      ${draft.notice(discard)}
       <div class="tt-heading">
         <p class="tt-muted">${form.game_name} ${starterBadge(host, form.starter)}</p>
         ${owned("classes") ? nothing : segments(t(host, "character.kind"), !!quick, kinds, setQuick)}
       </div>
       ${owned("classes") || owned("scores") ? html`<p class="tt-hint">${t(host, "character.owned")}</p>` : nothing}
       <div class="tt-row">
-        ${textField(t(host, "character.name"), get("name"), name, { disabled: owned("name") })}
+        ${textField(t(host, "character.name"), get("name"), name, { disabled: owned("name"), path: "name" })}
         ${quick ? nothing : race(editor)}
       </div>
       ${quick ? nothing : [scores(editor), classes(editor), modifiers(editor), extras(editor)]}
@@ -86,14 +161,15 @@ export function mountEditor(element, host, subject, done) {
         <div class="tt-row">${filter.box()}</div>
         ${skillGrid(editor, field, filter.keep(form.skills))} ${adder(form.families)}
       </section>
+      ${conflicts.view((conflict) => describeConflict(host, form, { ...form.saved, ...edit.base }, conflict))}
       <div class="tt-footer">
         <div class="tt-footer-notes tt-problem-list" aria-live="polite" tabindex=${form.problems.length ? 0 : nothing}>
           ${form.problems.map((problem) => html`<p class="tt-objection">${say(host, problem)}</p>`)}
         </div>
         <div class="tt-footer-bar">
           <b role="status">${quick ? nothing : t(host, "sheet.points", form.budget)}</b>
-          <button type="button" @click=${done}>${t(host, "common.cancel")}</button>
-          <button type="button" class="tt-primary" @click=${() => view.submit(save, done)}>
+          <button type="button" @click=${leave}>${t(host, "common.cancel")}</button>
+          <button type="button" class="tt-primary" @click=${() => view.submit(save, leave)}>
             ${t(host, "common.save")}</button>
         </div>
       </div>
@@ -105,14 +181,26 @@ export function mountEditor(element, host, subject, done) {
     watch: [subject],
     async load() {
       const loaded = await subject.load();
-      const form = await ask(host, "character.form", { character: loaded.character, edit });
-      base = form.saved;
-      quick ??= !base.classes.length && Object.keys(base.totals).length > 0;
-      // Ranks and classes that were typed over hold on to the state that they were typed against.
-      if (!edit.fields.ranks && !edit.fields.classes) edit.revision = form.revision;
-      return { loaded, form };
+      const formFor = (/** @type {Edit} */ edit) =>
+        ask(host, "character.form", { character: loaded.character, edit });
+      const sent = edit;
+      let form, fault;
+      try {
+        form = await formFor(sent);
+        if (sent === edit && !frozen) catchUp(form);
+      } catch (error) {
+        // A restored draft must be drawn, whatever is wrong with it.
+        if (shown && !faultIn(error)) throw error;
+        const plain = await formFor(noEdit());
+        [form, fault] = [{ ...plain, ...shown, saved: plain.saved }, error];
+      }
+      shown = form;
+      quick ??= !form.saved.classes.length && Object.keys(form.saved.totals).length > 0;
+      return { loaded, form, fault };
     },
     template,
+    faultOf: ({ fault }) => fault,
+    nameOf: (path) => shown && fieldName(host, shown, typed(), path),
   });
   return view.unmount;
 }
@@ -125,6 +213,11 @@ export function mountEditor(element, host, subject, done) {
  * @param {() => void} done After saving or cancelling.
  */
 export function mountNewCharacter(element, host, save, done) {
-  const nobody = { load: async () => ({}), save, subscribe: () => () => {} };
+  const nobody = {
+    id: `new ${host.book().game}`,
+    load: async () => ({}),
+    change: async (/** @type {() => Promise<Character>} */ make) => save(await make()),
+    subscribe: () => () => {},
+  };
   return mountEditor(element, host, nobody, done);
 }

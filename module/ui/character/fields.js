@@ -8,6 +8,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { classMark } from "../skill-list.js";
+import { typed } from "../typing.js";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 import { choicesOf } from "./choices.js";
@@ -32,15 +33,19 @@ import { choicesOf } from "./choices.js";
  */
 
 /**
- * Set one key of a table, or with null remove it.
+ * Makes a box edit one key of a table. Emptying it removes the key.
  * @param {Editor} editor
  * @param {"scores" | "ranks" | "totals"} field
  * @param {string} key
- * @param {string | null} value
+ * @param {string | number | null | undefined} value
  */
-function setKey({ get, set }, field, key, value) {
-  const rest = Object.fromEntries(Object.entries(get(field)).filter(([each]) => each !== key));
-  set(field, value === null ? rest : { ...rest, [key]: value });
+function keyTyping({ get, set }, field, key, value) {
+  /** @param {string} text */
+  function report(text) {
+    const rest = Object.fromEntries(Object.entries(get(field)).filter(([each]) => each !== key));
+    set(field, text.trim() ? { ...rest, [key]: text.trim() } : rest);
+  }
+  return typed(value, report, { path: `${field}.${key}` });
 }
 
 /**
@@ -48,7 +53,7 @@ function setKey({ get, set }, field, key, value) {
  * @template {object} Item
  * @param {Editor} editor
  * @param {List<Item>} list
- * @param {(item: Item, patch: (change: Partial<Item>) => void, number: number) => unknown} row
+ * @param {(item: Item, patch: (change: Partial<Item>) => void, at: (key: string) => {path: string}, number: number) => unknown} row
  */
 function items({ host, owned }, { field, get, set }, row) {
   let number = 0;
@@ -58,7 +63,7 @@ function items({ host, owned }, { field, get, set }, row) {
       set(get().with(place, { ...get()[place], ...change }));
     const values = { number: ++number };
     return html`<div class="tt-row tt-item" role="group" aria-label=${t(host, `character.${field}.item`, values)}>
-      ${row(item, patch, number)}
+      ${row(item, patch, (key) => ({ path: `${field}[${place}].${key}` }), number)}
       <button type="button" class="tt-quiet" aria-label=${t(host, `character.${field}.remove`, values)}
         ?disabled=${owned(field)} @click=${() => set(get().toSpliced(place, 1))}>✕</button>
     </div>`;
@@ -100,16 +105,14 @@ export function race({ host, form, get, set, owned }) {
 export function scores(editor) {
   const { host, form, get, owned } = editor;
   /** @type {Record<string, number | string | null>} */
-  const typed = get("scores");
+  const given = get("scores");
   return html`<div class="tt-scores" role="group" aria-label=${t(host, "character.scores")}>
       ${Object.entries(form.abilities).map(
         ([ability, modifier]) =>
           html`<label><small aria-hidden="true">${t(host, `ability-short.${ability}`)}</small>
             <input type="text" inputmode="numeric" aria-label=${t(host, `ability.${ability}`)}
-              placeholder=${typed[ability] === null ? "–" : "10"}
-              .value=${String(typed[ability] ?? "")} ?disabled=${owned("scores")}
-              @change=${(/** @type {{target: HTMLInputElement}} */ event) =>
-                setKey(editor, "scores", ability, event.target.value.trim() || null)} />
+              placeholder=${given[ability] === null ? "–" : "10"} ?disabled=${owned("scores")}
+              ${keyTyping(editor, "scores", ability, given[ability])} />
             <b>${signed(modifier)}</b></label>`,
       )}
     </div>
@@ -127,7 +130,7 @@ export function classes(editor) {
     const free = ids.find((id) => get("classes").every((c) => c.class !== id));
     return { class: free ?? ids[0], level: 1 };
   };
-  const rows = items(editor, list, (taken, patch, number) => {
+  const rows = items(editor, list, (taken, patch, at, number) => {
     const choices = including(host, form.classes, taken.class);
     const label = t(host, number === 1 ? "character.classes.first" : "character.classes.later");
     // A class brought from an actor has its own points and skills, which another must not keep.
@@ -138,7 +141,7 @@ export function classes(editor) {
         t(host, `character.classes.${key}`),
         taken[key],
         (value) => patch({ [key]: value ?? 0 }),
-        options,
+        { ...options, ...at(key) },
       );
     return html`${selectField(label, taken.class, choices, choose, options)} ${count("level")}
       ${form.favored_offered ? count("favored_ranks") : nothing}`;
@@ -168,12 +171,12 @@ export function modifiers(editor) {
   );
   const [skill] = Object.keys(form.targets);
   const blank = () => ({ source: "", skill, type: form.types[0], value: 2, active: true });
-  const rows = items(editor, list, (item, patch) => {
+  const rows = items(editor, list, (item, patch, at) => {
     const { type = form.types[0] } = item;
-    return html`${textField(label("source"), item.source, (source) => patch({ source }), { placeholder: label("example") })}
+    return html`${textField(label("source"), item.source, (source) => patch({ source }), { placeholder: label("example"), ...at("source") })}
       ${selectField(label("skill"), item.skill, including(host, form.targets, item.skill), (skill) => patch({ skill }))}
       ${selectField(label("type"), type, including(host, types, type), (type) => patch({ type }))}
-      ${numberField(label("value"), item.value, (value) => patch({ value: value ?? 0 }))}
+      ${numberField(label("value"), item.value, (value) => patch({ value: value ?? 0 }), at("value"))}
       ${checkbox(label("active"), !!item.active, (active) => patch({ active }))}
       ${checkbox(label("situational"), !!item.situational, (situational) => patch({ situational }))}`;
   });
@@ -183,7 +186,7 @@ export function modifiers(editor) {
       t(host, "term.armor"),
       get("armor_penalty") || "",
       (value) => set("armor_penalty", value ?? 0),
-      { placeholder: "0", disabled: owned("armor_penalty") },
+      { placeholder: "0", disabled: owned("armor_penalty"), path: "armor_penalty" },
     )}</div>
     ${rows}
   </section>`;
@@ -217,7 +220,7 @@ export function extras({ host, form, get, set, owned }) {
         t(host, "points.bonus"),
         get("bonus_points") || "",
         (value) => set("bonus_points", value ?? 0),
-        { placeholder: "0", disabled: owned("bonus_points") },
+        { placeholder: "0", disabled: owned("bonus_points"), path: "bonus_points" },
       )}
       ${selectField(
         t(host, "character.class-skill"),
@@ -253,11 +256,10 @@ export function skillGrid(editor, field, skills) {
     const cap = field === "ranks" && skill.cap !== null ? t(host, "character.cap", skill) : "";
     return html`<label>
       <span>${say(host, skill.name)} ${classMark(host, field === "ranks" && skill.class_skill)}</span>
-      <input type="text" autocomplete="off" .value=${String(get(field)[skill.id] ?? "")}
+      <input type="text" autocomplete="off"
         aria-label=${t(host, `character.${field}.label`, { skill: skill.name })}
         aria-invalid=${field === "ranks" && skill.over_cap} ?disabled=${owned(field)}
-        @change=${(/** @type {{target: HTMLInputElement}} */ event) =>
-          setKey(editor, field, skill.id, event.target.value.trim() || null)} />
+        ${keyTyping(editor, field, skill.id, get(field)[skill.id])} />
       <small class="tt-muted">${cap}</small>
     </label>`;
   }

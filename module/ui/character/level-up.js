@@ -19,9 +19,8 @@ const levelsAreTheSystems = (loaded) => !!loaded.owned?.includes("classes");
 
 /** @type {PageMount} */
 export function mountLevelUp(element, host, subject, done) {
-  /** @type {Allocation["kind"] | undefined} */
-  let chosen;
-  const allocator = createAllocator(host, subject, () => view, done);
+  const allocator = createAllocator(host, subject, "level-up", () => view, done);
+  let chosen = allocator.restoredKind;
 
   /** @param {Allocation} allocation */
   function levelFields(allocation) {
@@ -34,7 +33,9 @@ export function mountLevelUp(element, host, subject, done) {
       ${
         allocation.intelligence === null
           ? nothing
-          : numberField(t(host, "ability.int"), score, (intelligence) => update({ intelligence }))
+          : numberField(t(host, "ability.int"), score, (intelligence) => update({ intelligence }), {
+              path: "change.intelligence",
+            })
       }
       ${
         allocation.favored_offered
@@ -61,7 +62,7 @@ export function mountLevelUp(element, host, subject, done) {
     const { purse, kind } = allocation;
     if (!purse) return nothing; // only a retraining has none
     return html`<div class="tt-level-up tt-stack">
-      ${lockNotice(host, loaded)}
+      ${allocator.notice()} ${lockNotice(host, loaded)}
       <div class="tt-heading"><h3>${t(host, `level.title.${kind}`, allocation)}</h3>
         ${levelsAreTheSystems(loaded) ? nothing : kindSwitch(allocation)}</div>
       ${levelsAreTheSystems(loaded) ? html`<p class="tt-hint">${t(host, "level.in-system")}</p>` : nothing}
@@ -86,6 +87,7 @@ export function mountLevelUp(element, host, subject, done) {
       return { loaded, allocation: await allocator.preview(loaded.character, kind) };
     },
     template,
+    faultOf: ({ allocation }) => allocation.fault,
   });
   return view.unmount;
 }

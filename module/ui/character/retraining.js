@@ -20,7 +20,7 @@ export function mountRetraining(element, host, subject, done) {
   /** @type {string | null} */
   let lastDay = null;
   let revision = "";
-  const allocator = createAllocator(host, subject, () => view, done);
+  const allocator = createAllocator(host, subject, "retrain", () => view, done);
 
   /**
    * Two clicks on "1 day" pass two days, so a step takes the latest revision.
@@ -83,7 +83,7 @@ export function mountRetraining(element, host, subject, done) {
         )}
       </div>
       <div class="tt-row tt-panel">
-        ${numberField(t(host, "retrain.last-day"), lastDay, onLastDay, { placeholder: String(soFar.days) })}
+        ${numberField(t(host, "retrain.last-day"), lastDay, onLastDay, { placeholder: String(soFar.days), path: "change.days" })}
         ${stepButton(t(host, "retrain.stop"), ending("stop"), "tt-primary")}
         ${stepButton(t(host, "retrain.interrupt"), ending("interrupt"))}
       </div>`;
@@ -99,8 +99,10 @@ export function mountRetraining(element, host, subject, done) {
     const { allowance, taken, given } = allocation.moves;
     const status = t(host, "retrain.moved", { taken, given, allowed: allowance.ranks });
     const label = t(host, taken || given ? "retrain.confirm" : "retrain.move-nothing");
-    return html`<h3>${t(host, `retrain.${progress.state}`, spent(allowance))}</h3>
+    return html`${allocator.notice()}
+      <h3>${t(host, `retrain.${progress.state}`, spent(allowance))}</h3>
       <p class="tt-hint">${t(host, "retrain.how")} ${sayRulings(host, allowance.rulings)}</p>
+      ${progress.later ? html`<p class="tt-info">${t(host, "retrain.later", { count: progress.later })}</p>` : nothing}
       ${allocator.table(allocation)} ${allocator.footer(loaded, allocation, status, label)}`;
   }
 
@@ -125,6 +127,7 @@ export function mountRetraining(element, host, subject, done) {
       const allocation = progress.ended ? await allocator.preview(character, "retrain") : null;
       return { loaded, progress, allocation };
     },
+    faultOf: ({ allocation }) => allocation?.fault,
     template: (data) =>
       html`<div class="tt-retraining tt-stack">${lockNotice(host, data.loaded)}${body(data)}</div>`,
   });

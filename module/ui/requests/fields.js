@@ -13,7 +13,10 @@ import { say, signed, t } from "../wording.js";
 export function circumstanceField(host, allowed, value, onChange) {
   if (allowed.length) return circumstanceSteps(host, allowed, Number(value ?? 0), onChange);
   const label = t(host, "dialog.circumstance");
-  return numberField(label, value || null, (text) => onChange(text ?? 0), { eager: true });
+  return numberField(label, value || null, (text) => onChange(text ?? 0), {
+    eager: true,
+    path: "circumstance",
+  });
 }
 
 /**

@@ -25,7 +25,7 @@ export function methodButtons(host, { methods, own_die }, form, onChoose, beside
     if (form.face) choose(null);
   }
   const realDie = html`<form class="tt-row" @submit=${useFace}>
-    ${numberField(t(host, "dialog.face"), form.face, (face) => Object.assign(form, { face }), { digits: true, eager: true })}
+    ${numberField(t(host, "dialog.face"), form.face, (face) => Object.assign(form, { face }), { digits: true, eager: true, path: "face" })}
     <button type="submit">${t(host, "dialog.use-face")}</button>
   </form>`;
   return html`<div class="tt-methods">

@@ -35,7 +35,15 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
     const skill = catalogue.skills.find((each) => each.id === option.skill);
     const use = skill?.uses.find((each) => each.id === option.use);
     const uses = choicesOf(host, t(host, "dialog.improvised"), skill?.uses ?? []);
-    const usualDC = { eager: true, digits: true, placeholder: String(use?.dc ?? "") };
+    // Lines with no skill are not sent, and so are not counted in a path.
+    const place = options.slice(0, index).filter((each) => each.skill).length;
+    const path = option.skill && `${role === "opposing" ? "opposing" : "options"}[${place}]`;
+    const usualDC = {
+      eager: true,
+      path: path && `${path}.dc`,
+      digits: true,
+      placeholder: String(use?.dc ?? ""),
+    };
     return html`<div class="tt-option">
       <div class="tt-row">
         ${selectField(t(host, `requests.${key}`), option.skill, choicesOf(host, blank, catalogue.skills), (id) => set({ skill: id, use: null, conditions: [] }))}
@@ -44,7 +52,7 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
         ${options.length > 1 ? remove : nothing}
       </div>
       ${originBadge(host, use?.origin ?? null)}
-      ${skill && role !== "opposing" ? particulars(host, option, use, set) : nothing}
+      ${skill && role !== "opposing" ? particulars(host, option, use, set, path) : nothing}
     </div>`;
   }
   return html`<div class="tt-options">
@@ -74,12 +82,14 @@ function choicesOf(host, blank, entries) {
  * @param {TypedTask} option
  * @param {CatalogueUse | undefined} use
  * @param {(change: Partial<TypedTask>) => void} set
+ * @param {string} path
  */
-function particulars(host, option, use, set) {
+function particulars(host, option, use, set, path) {
   /** @param {string} key @param {"min_ranks" | "no_retry_by" | "seconds"} field */
   const number = (key, field) =>
     numberField(t(host, key), option[field] || null, (text) => set({ [field]: text }), {
       eager: true,
+      path: `${path}.${field}`,
     });
   return html`<details>
     <summary>${t(host, "requests.compose.particulars")}</summary>

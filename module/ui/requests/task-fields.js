@@ -10,7 +10,8 @@ import { circumstanceField } from "./fields.js";
 /** @typedef {{task: TypedTask, against: string, aid: string}} TaskForm Totals are as typed. */
 /** @typedef {{host: Host, form: TaskForm, choices: Choices, onChange: () => void}} Editing */
 
-const EAGER = { eager: true };
+/** @param {string} path */
+const at = (path) => ({ eager: true, path });
 
 /**
  * @param {Editing} editing
@@ -46,10 +47,10 @@ export function useField({ host, form, choices }, clearConditions) {
  */
 export function situationFields(editing, threatened, mayHideDC) {
   const { host, form, choices } = editing;
-  const usual = { eager: true, digits: true, placeholder: String(choices.dc ?? "") };
+  const usual = { ...at("task.dc"), digits: true, placeholder: String(choices.dc ?? "") };
   return html`<div class="tt-row">
       ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => set(editing, { dc }), usual)}
-      ${numberField(t(host, "dialog.against"), form.against, (text) => set(editing, {}, { against: text ?? "" }), EAGER)}
+      ${numberField(t(host, "dialog.against"), form.against, (text) => set(editing, {}, { against: text ?? "" }), at("order.against"))}
       ${circumstanceField(host, choices.circumstances, form.task.circumstance ?? 0, (circumstance) => set(editing, { circumstance }))}
     </div>
     ${checkbox(t(host, "dialog.threatened"), threatened, (on) => set(editing, { threatened: on }))}
@@ -62,12 +63,12 @@ export function situationFields(editing, threatened, mayHideDC) {
  */
 export function moreFields(editing, override) {
   const { host, form, choices } = editing;
-  const hint = { placeholder: t(host, "dialog.aid-hint"), eager: true };
+  const hint = { placeholder: t(host, "dialog.aid-hint"), ...at("order.aid") };
   return html`<details class="tt-more">
     <summary>${t(host, "dialog.more")}</summary>
     <div class="tt-row">
-      ${numberField(t(host, "dialog.min-ranks"), form.task.min_ranks, (text) => set(editing, { min_ranks: text }), EAGER)}
-      ${numberField(t(host, "dialog.no-retry-by"), form.task.no_retry_by, (text) => set(editing, { no_retry_by: text }), EAGER)}
+      ${numberField(t(host, "dialog.min-ranks"), form.task.min_ranks, (text) => set(editing, { min_ranks: text }), at("task.min_ranks"))}
+      ${numberField(t(host, "dialog.no-retry-by"), form.task.no_retry_by, (text) => set(editing, { no_retry_by: text }), at("task.no_retry_by"))}
       ${choices.no_aid && !form.aid ? nothing : textField(t(host, "dialog.aid"), form.aid, (aid) => set(editing, {}, { aid }), hint)}
     </div>
     ${checkbox(t(host, "dialog.opposed"), Boolean(form.task.opposed), (opposed) => set(editing, { opposed }))}

@@ -1,15 +1,16 @@
 // A character's sheet: its pages, and the tabs that choose among them.
 /** @import { Host, Subject, Unmount } from "../host.js" */
-import { nothing } from "lit-html";
+import { html, nothing } from "lit-html";
 import "../../styles/sheet.css";
 import { characterPages } from "../character/pages.js";
+import { Draft } from "../drafts.js";
 import { ask, mountView } from "../view.js";
 import { segments } from "../widgets.js";
 import { t } from "../wording.js";
 import { mountSkills } from "./skills.js";
 
 /**
- * Draws one page. `done` returns to the skills.
+ * Draws one page. `done` returns to the skills. Its draft is named by the page and the subject's id.
  * @typedef {(element: HTMLElement, host: Host, subject: Subject, done: () => void) => Unmount} PageMount
  */
 
@@ -69,9 +70,16 @@ export function mountSheet(element, host, subject, page = "skills") {
     },
     template(names) {
       const choices = names.map((value) => ({ value, label: t(host, `sheet.tab.${value}`) }));
-      return names.length > 1
-        ? segments(t(host, "sheet.tabs"), current, choices, show, "tt-tabs")
-        : nothing;
+      if (names.length < 2) return nothing;
+      const unsaved = choices.filter(
+        ({ value }) => current === "skills" && new Draft(host, `${value} ${subject.id}`).restored,
+      );
+      const links = unsaved.map(
+        ({ value, label }) => html` <button type="button" class="tt-link"
+          aria-label="${t(host, "draft.waiting")} ${label}" @click=${() => show(value)}>${label}</button>`,
+      );
+      return html`${segments(t(host, "sheet.tabs"), current, choices, show, "tt-tabs")}
+        ${links.length ? html`<p class="tt-info tt-unsaved tt-screen-only">${t(host, "draft.waiting")}${links}</p>` : nothing}`;
     },
   });
   element.append(body);

@@ -94,8 +94,7 @@ export function mountSkills(element, host, subject) {
    * @param {boolean} active
    */
   async function switchSource(source, active) {
-    const { character } = await subject.load();
-    await subject.save(await ask(host, "sheet.switch", { character, source, active }));
+    await subject.change((character) => ask(host, "sheet.switch", { character, source, active }));
     await view.reload();
   }
 

@@ -4,7 +4,7 @@
  * } from "../../engine/bridge.js"
  */
 /** @import { Book, Host } from "../host.js" */
-/** @import { Held, Shelf } from "./transfer.js" */
+/** @import { Held, Placing, Shelf } from "./transfer.js" */
 import { html, nothing } from "lit-html";
 import { once } from "../../shared/gestures.js";
 import { unreadList } from "../actor/unread.js";
@@ -43,6 +43,8 @@ export function mountImport(element, host, shelf) {
   /** @type {{text: string, level: string}[]} */
   let report = [];
   let busy = false;
+  /** While characters are being stored. @type {{done: number, count: number} | undefined} */
+  let storing;
 
   /** @param {ArrivingCharacter} arrival @param {number} index */
   function actionFor({ status }, index) {
@@ -94,31 +96,47 @@ export function mountImport(element, host, shelf) {
   async function confirm({ preview, held }) {
     const now = await shelf.entries();
     if (JSON.stringify(now) !== JSON.stringify(held)) throw { notice: { code: "transfer.stale" } };
-    report = [];
-    let count = 0;
-    for (const [index, arrival] of preview.arrivals.entries()) {
-      const action = actionFor(arrival, index);
-      if (action === "skip") continue;
-      const { entry, match } = arrival;
-      /** @param {string} text @param {string} level */
-      const remark = (text, level) =>
-        report.push({
-          text: t(host, "invalid.file", { file: entry.character.name, cause: text }),
-          level,
-        });
+    const placings = preview.arrivals.flatMap((arrival, index) => {
+      const [action, { entry, match }] = [actionFor(arrival, index), arrival];
+      if (action === "skip") return [];
+      const here = match === null ? undefined : held[match];
       // A second copy must not be taken for the first.
-      const id = action === "add" && match !== null ? "" : entry.character.id;
-      try {
-        const key = action === "update" && match !== null ? held[match].key : null;
-        const notices = await shelf.put(key, { ...entry, character: { ...entry.character, id } });
-        for (const notice of notices ?? []) remark(say(host, notice), "warning");
-        count++;
-      } catch (error) {
-        remark(sayError(host, error), "error");
-      }
-    }
+      const id =
+        action === "add" && entry.character.id === here?.character.id ? "" : entry.character.id;
+      const key = action === "update" && here ? here.key : null;
+      return [{ key, entry: { ...entry, character: { ...entry.character, id } } }];
+    });
+    report = [];
+    const count = await store(placings).finally(() => {
+      storing = undefined;
+    });
     report.unshift({ text: t(host, "transfer.done", { count }), level: "info" });
     file = undefined;
+  }
+
+  /** @param {Placing[]} placings @returns How many were stored. */
+  async function store(placings) {
+    /** @param {number} done */
+    function progress(done) {
+      storing = { done, count: placings.length };
+      view.draw();
+    }
+    progress(0);
+    if (shelf.putAll) return shelf.putAll(placings).then(() => placings.length);
+    const remarks = [];
+    for (const [at, { key, entry }] of placings.entries()) {
+      const about = (/** @type {unknown} */ cause) =>
+        t(host, "invalid.file", { file: entry.character.name, cause });
+      try {
+        const notices = (await shelf.put?.(key, entry)) ?? [];
+        remarks.push(...notices.map((notice) => ({ text: about(notice), level: "warning" })));
+      } catch (error) {
+        remarks.push({ text: about(sayError(host, error)), level: "error" });
+      }
+      progress(at + 1);
+    }
+    report = remarks;
+    return placings.length - remarks.filter(({ level }) => level === "error").length;
   }
 
   /** @param {Book} theirs @param {Held[]} held */
@@ -201,6 +219,10 @@ export function mountImport(element, host, shelf) {
 
   /** @param {Awaited<ReturnType<typeof load>>} data */
   function body(data) {
+    if (storing) {
+      return html`<label class="tt-stack">${t(host, "transfer.progress", storing)}
+        <progress max=${storing.count} value=${storing.done || nothing}></progress></label>`;
+    }
     if (!data || !file) return nothing;
     if ("preview" in data) return previewed(data);
     const cause = sayError(host, data.error);

@@ -17,11 +17,15 @@ import { mountImport } from "./import.js";
  * @property {Record<string, UnreadAnswer>} [answers]
  */
 
+/** @typedef {{key: string | null, entry: TransferEntry}} Placing In the place of `key`, or as somebody new. */
+
 /**
  * @typedef {object} Shelf
  * @property {() => Promise<Held[]>} entries
- * @property {(key: string | null, entry: TransferEntry) => Promise<Notice[] | undefined>} put
- *   Stores it in the place of `key`, or as somebody new, and gives anything to remark on.
+ * @property {(key: string | null, entry: TransferEntry) => Promise<Notice[] | undefined>} [put]
+ *   Stores one `Placing`, and gives anything to remark on.
+ * @property {(placings: Placing[]) => Promise<void>} [putAll] In place of `put`, for a host that
+ *   can store all or none.
  * @property {(book: Book) => Promise<unknown>} [saveBook] For those who may change the rules.
  */
 

@@ -58,6 +58,11 @@ def _history(book: Rulebook, character: Character) -> history.HistoryReport:
     return history.history(book, character)
 
 
+@call("ranks.move-clock")
+def _move_clock(character: Character, seconds: int) -> Character:
+    return retraining.with_clock_moved(character, seconds)
+
+
 @call("ranks.progress")
 def _progress(
     book: Rulebook, character: Character, clock: int | None = None

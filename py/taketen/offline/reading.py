@@ -29,7 +29,7 @@ class ReadRecord:
 def read_record(key: str, text: str) -> PageRecord:
     """Read a record. Its key ends in `~` if an unreadable record holds the plain key."""
     kind, _, name = key.rstrip("~").partition(":")
-    if kind == "card":
+    if kind in {"card", "binned"}:
         return read_card(text)
     if kind not in _KINDS:
         raise InvalidInputError("page.kept.aside" if kind == "aside" else "page.kept.unknown")

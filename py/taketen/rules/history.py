@@ -30,13 +30,21 @@ class RankOverride:
 
 
 @dataclass(frozen=True)
-class RetrainingPeriod:
-    """A period of retraining whose ranks have not been moved yet."""
+class RetrainingDays:
+    """The days of one period of retraining."""
 
     days: Count = 0  # counted by hand; once it has ended, all of its days
     since: int | None = None  # the game clock at its start, in seconds, while it follows one
     ended: Literal["stopped", "interrupted"] | None = None
     level: Count | None = None  # once it has ended, the level that sets its allowance
+    reached: Count = 0  # the day to which it was moved by hand, ahead of the clock that it follows
+
+
+@dataclass(frozen=True)
+class RetrainingPeriod(RetrainingDays):
+    """A period of retraining whose ranks have not been moved yet."""
+
+    later: tuple[RetrainingDays, ...] = ()  # those that an undo has put this one ahead of
 
 
 @dataclass(frozen=True)

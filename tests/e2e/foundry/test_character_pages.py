@@ -57,7 +57,7 @@ def test_a_character_is_made_and_its_first_points_are_spent(world, alice):
     sheet = Sheet(alice, world.add_actor({"name": "Nim"}, owner="Alice"), "Edit")
     sheet.field("Race").select_option(label="Human")
     sheet.type("Dexterity", "high")
-    expect(sheet.window.get_by_role("alert")).to_contain_text("scores.dex")
+    expect(sheet.window.get_by_role("alert")).to_contain_text("Dexterity: expected a whole number")
     sheet.type("Dexterity", "16")
     expect(sheet.window.get_by_role("alert")).to_have_count(0)
     sheet.press("Add class")
@@ -84,6 +84,46 @@ def test_a_character_is_made_and_its_first_points_are_spent(world, alice):
     stored = sheet.stored()
     assert stored["ranks"] == {"craft-go-boards": 4, "climb": 4, "swim": 4}
     assert (stored["armor_penalty"], stored["modifiers"][0]["skill"]) == (-2, "dex-skills")
+
+
+def test_two_users_edits_merge_and_a_draft_outlasts_its_window(world, gm, alice):
+    pell = world.add_actor(flagged(character("pell")), owner="Alice")
+    players, sheet = Sheet(alice, pell, "Edit"), Sheet(gm, pell, "Edit")
+    players.field("Wisdom").fill("17")
+    sheet.type("Strength", "18")
+    sheet.finish("Save")
+    players.window.get_by_role("button", name="Close Window").click()
+    expect(alice.page.locator(".tt-page")).to_have_count(0)
+    players = Sheet(alice, pell, "Edit")
+    expect(players.field("Wisdom")).to_have_value("17")
+    expect(players.field("Strength")).to_have_value("18")
+    players.finish("Save")
+    assert [sheet.stored()["scores"][each] for each in ("str", "wis")] == [18, 17]
+
+
+def test_a_save_that_crosses_another_on_the_wire_keeps_both(world, alice):
+    pell = world.add_actor(flagged(character("pell")), owner="Alice")
+    sheet = Sheet(alice, pell, "Edit")
+    sheet.type("Wisdom", "17")
+    # The update is worked out and then held, as a slow line would hold it.
+    alice.page.evaluate(
+        """() => {
+          const { update } = Actor.prototype;
+          const line = new Promise((resolve) => { window.release = resolve; });
+          Actor.prototype.update = async function (...args) {
+            window.held = true;
+            await line;
+            return update.apply(this, args);
+          };
+        }"""
+    )
+    sheet.press("Save")
+    alice.page.wait_for_function("window.held")
+    world.update(pell, {"flags": flagged(character("pell", armor_penalty=-6))["flags"]})
+    expect(sheet.field("Armour penalty")).to_have_value("-6")
+    alice.page.evaluate("release()")
+    expect(sheet.window.locator(".tt-sheet")).to_be_visible()
+    assert (sheet.stored()["scores"]["wis"], sheet.stored()["armor_penalty"]) == (17, -6)
 
 
 def test_a_quick_npc_needs_only_modifiers(world, gm):

@@ -73,7 +73,7 @@ def tour(tab):
         "Rulebook": "Climb",
         "Export": "Everybody",
         "Theme and about": "Licences",
-        "Remove the samples": "Kira",
+        "Removed": "Nothing has been removed",
     }.items():
         window(button, text)
         yield button

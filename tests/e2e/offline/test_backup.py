@@ -1,4 +1,9 @@
+import json
+import re
+
 from playwright.sync_api import expect
+
+from tests.e2e.offline.test_saving import REFUSING
 
 
 def test_a_restore_is_previewed_and_removes_only_when_asked(kira):
@@ -15,8 +20,7 @@ def test_a_restore_is_previewed_and_removes_only_when_asked(kira):
     kira.select("Odo 2")
     kira.select("Sefa")
     kira.button("Remove Sefa").click()
-    kira.button("Remove").click()
-    expect(kira.roster).not_to_contain_text("Sefa")
+    expect(kira.roster.locator(".tt-member", has_text="Sefa")).to_have_count(0)
     now = kira.records()
 
     kira.button("Backup").click()
@@ -32,7 +36,46 @@ def test_a_restore_is_previewed_and_removes_only_when_asked(kira):
     kira.window.get_by_label("Remove these too").check()
     kira.button("Restore").click()
     expect(kira.roster.locator(".tt-member")).to_have_count(6)
-    assert kira.records() == then
+    assert {key: text for key, text in kira.records().items() if "bin:" not in key} == then
+    kira.button("Removed").click()
+    kira.button("Put back Odo 2 (Yagura)").click()
+    expect(kira.roster.locator(".tt-member")).to_have_count(7)
+
+
+def test_a_restore_knows_who_came_by_export_and_says_if_it_was_not_stored(kira, visit):
+    kira.button("Export").click()
+    exported = kira.downloaded("Export 4 characters")
+    kira.close_window()
+    kira.button("Backup").click()
+    backup = kira.downloaded("Download a backup")
+
+    other = visit(script=REFUSING).start("yagura")
+    other.import_file(exported)
+    other.button("Backup").click()
+    other.choose_file(backup)
+    expect(other.window.locator("[data-group=replaced]")).to_contain_text("Kira")
+    other.page.evaluate("window.refusal = 'QuotaExceededError'")
+    other.button("Restore").click()
+    expect(other.window).to_contain_text("could not store it")
+    expect(other.page.get_by_text("has been restored")).to_have_count(0)
+    expect(other.roster.locator(".tt-member")).to_have_count(6)
+
+
+def test_an_older_backup_leaves_a_kept_character_its_days(kira):
+    kira.button("Backup").click()
+    backup, records = kira.downloaded("Download a backup"), kira.records()
+    period = {"since": 10 * 86_400}
+    late = {"game": "yagura", "name": "Late", "classes": [{"class": "rogue", "level": 1}]}
+    table = json.loads(records["table"]) | {"clock": 13 * 86_400}
+    kira.put_records({"table": table, "member:z": {"character": late | {"retraining": period}}})
+    kira.reload()
+    kira.button("Backup").click()
+    kira.choose_file(backup)
+    kira.button("Restore").click()
+    expect(kira.button(re.compile("Game clock"))).to_contain_text("Day 1,")
+    kira.select("Late")
+    kira.button("Retrain").click()
+    expect(kira.sheet).to_contain_text("3 days so far")
 
 
 def test_a_bad_file_changes_nothing(kira):

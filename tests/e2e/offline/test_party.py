@@ -62,7 +62,6 @@ def test_a_quick_npc_is_made_copied_moved_and_removed(tab):
     tab.button("Move to the party").click()
     expect(tab.roster.get_by_role("heading", name="Party")).to_be_visible()
     tab.button("Remove Ogre 2").click()
-    tab.button("Remove").click()
     expect(tab.roster.locator(".tt-member")).to_have_count(1)
     assert list(tab.characters()) == ["Ogre"]
 

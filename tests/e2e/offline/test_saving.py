@@ -67,9 +67,6 @@ def test_racing_tabs_lose_no_update(visit):
     one.sheet.get_by_label("Shadow cloak").click()
     expect(one.sheet.locator("[data-skill=hide] .tt-number")).to_have_text("+10")
     two.sheet.get_by_label("Fine tools").click()
-    expect(two.sheet.get_by_role("alert")).to_contain_text("changed in another tab")
-    assert active(two) == {"Fine tools"}
-    two.sheet.get_by_label("Fine tools").click()
     expect(two.sheet.locator("[data-skill=open-lock] .tt-number")).to_have_text("+11")
     assert active(two) == set()
 
@@ -139,7 +136,6 @@ def test_unreadable_and_newer_records_are_never_overwritten(tab):
     expect(tab.roster.get_by_role("img", name="Threatened")).to_have_count(6)
     expect(tab.cards.last).to_contain_text("newer Take Ten")
     tab.button("Clear the log").click()
-    tab.button("Remove every card").click()
     expect(tab.cards).to_have_count(2)
     tab.button("Show details").click()
     expect(tab.window).to_contain_text("saved in format 2")

@@ -77,6 +77,28 @@ def test_a_file_for_another_game_warns_and_can_bring_its_game(tab):
     assert tab.characters()["Dorn"]["game"] == "shattered-gods"
 
 
+def test_a_crowd_is_stored_in_one_change(visit):
+    count = "const tell = BroadcastChannel.prototype.postMessage; window.changes = 0;"
+    count += (
+        "BroadcastChannel.prototype.postMessage = function (m) { changes++; tell.call(this, m) }"
+    )
+    tab = visit(script=count).start("yagura")
+    crowd = [{"character": {"game": "yagura", "name": f"N{n}", "classes": []}} for n in range(500)]
+    before = tab.page.evaluate("changes")
+    tab.import_file({"kind": "take-ten-transfer", "game": "yagura", "characters": crowd})
+    assert (len(tab.characters()), tab.page.evaluate("changes") - before) == (500, 1)
+
+
+def test_a_file_that_is_not_utf8_is_refused(kira):
+    kira.button("Import").click()
+    text = '{"game": "yagura", "name": "Zoë", "classes": []}'
+    kira.choose_file(
+        {"name": "zoe.json", "mimeType": "text/plain", "buffer": text.encode("cp1252")}
+    )
+    expect(kira.window.get_by_role("alert")).to_contain_text("zoe.json: This is not UTF-8")
+    expect(kira.button(IMPORT)).to_have_count(0)
+
+
 def test_a_bad_file_is_named_and_changes_nothing(kira):
     before = kira.records()
     kira.button("Import").click()

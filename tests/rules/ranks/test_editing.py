@@ -1,8 +1,11 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from taketen.rules.ranks import CharacterEdit, budget, edited, revision
+from taketen.convert import to_data
+from taketen.merging import Conflict
+from taketen.rules.ranks import CharacterEdit, budget, edited
 from taketen.rules.ranks.editing import form
 from taketen.rules.ranks.history import history
 from taketen.wording import say
@@ -14,8 +17,11 @@ LEVELLED = do(RULES, TYPED, "level")
 
 
 def edit(character, recount=None, rules=RULES, **fields):
-    confirmed = revision(character) if character else ""
-    return edited(rules, character, CharacterEdit(fields, confirmed, recount), PLAYER)
+    return edited(rules, character, CharacterEdit(fields, recount=recount), PLAYER)
+
+
+def typed_over(opened, choices=None, **fields):
+    return CharacterEdit(fields, {name: to_data(opened)[name] for name in fields}, choices or {})
 
 
 def test_a_character_is_made_from_fields_as_typed():
@@ -57,12 +63,58 @@ def test_an_edit_touches_only_its_fields_and_never_the_record():
     assert changed == replace(spell, armor_penalty=-1)
 
 
-def test_ranks_and_classes_are_not_saved_over_a_newer_character():
-    for fields in ({"ranks": {}}, {"classes": []}):
-        assert "has changed" in complaint(
-            edited, RULES, LEVELLED, CharacterEdit(fields, revision(TYPED)), PLAYER
-        )
-    assert edited(RULES, LEVELLED, CharacterEdit({"name": "K"}, revision(TYPED)), PLAYER).level == 3
+def test_an_edit_begun_before_a_level_leaves_that_level_whole():
+    opened = person({"rogue": 2}, 14, ranks={"hide": 2})
+    levelled = do(RULES, opened, "level", intelligence=16, ranks={"spot": 1})
+    typed = typed_over(opened, scores={"int": 14, "str": "15"}, ranks={"hide": "3"})
+    saved = edited(RULES, levelled, typed, PLAYER)
+    assert (saved.scores, saved.level) == ({"int": 16, "str": 15}, 3)
+    assert saved.ranks == {"hide": 3, "spot": 1}
+    assert do(RULES, do(RULES, saved, "undo"), "undo").scores == {"int": 14, "str": 15}
+
+
+def test_the_later_of_two_edits_to_one_field_must_choose():
+    theirs = edit(TYPED, scores={"int": 10, "str": 12})
+    scores = {"int": 10, "str": "18"}
+    assert form(RULES, theirs, typed_over(TYPED, scores=scores)).conflicts == (
+        Conflict("scores.str", 18, 12),
+    )
+    assert "choose" in complaint(edited, RULES, theirs, typed_over(TYPED, scores=scores), PLAYER)
+    for side, score in (("mine", 18), ("theirs", 12)):
+        chosen = typed_over(TYPED, {"scores.str": side}, scores=scores)
+        assert edited(RULES, theirs, chosen, PLAYER).scores["str"] == score
+
+
+OWN = {
+    "gm": {"scores": ["str", "dex"], "ranks": ["hide", "climb"], "modifier": "value"},
+    "player": {"scores": ["wis", "cha"], "ranks": ["spot", "heal"], "modifier": "active"},
+}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_interleaving_of_two_editors_loses_no_change(seed):
+    rng = Random(seed)
+    buffs = [{"source": f"buff {n}", "skill": "hide", "value": 0} for n in range(3)]
+    stored = edit(LEVELLED, modifiers=buffs)
+    expected = to_data(stored)
+    forms = {who: (stored, to_data(stored)) for who in OWN}
+    steps = [(rng.choice(list(OWN)), rng.random() < 0.3) for _ in range(20)]
+    for step, (who, saves) in enumerate([*steps, *((who, True) for who in OWN)], 1):
+        opened, typed = forms[who]
+        kind, place = rng.choice(["scores", "ranks", "modifier", "add"]), rng.randrange(2)
+        for data in (typed, expected):
+            if kind == "add":
+                data["modifiers"].append(data["modifiers"][2] | {"source": f"{who} {step}"})
+            elif kind == "modifier":
+                data["modifiers"][place][OWN[who][kind]] = step if who == "gm" else step % 2 == 0
+            else:
+                data[kind][OWN[who][kind][place]] = step
+        if saves:
+            fields = {name: typed[name] for name in ("scores", "ranks", "modifiers")}
+            stored = edited(RULES, stored, typed_over(opened, **fields), PLAYER)
+            forms[who] = stored, to_data(stored)
+    assert (stored.scores, stored.ranks) == (expected["scores"], expected["ranks"])
+    assert sorted(to_data(stored.modifiers), key=str) == sorted(expected["modifiers"], key=str)
 
 
 def test_typed_ranks_enter_a_history_only_if_there_is_one():
@@ -115,7 +167,7 @@ def test_the_form_offers_the_rulebooks_choices_and_audits_as_you_type():
     assert (skills["hide"], skills["craft-go"]) == (("Hide", True, 5), ("Craft (Go)", False, 2))
     assert skills["gone"] == ("gone", False, None)
     assert "Hide is over its cap: ranks 6, cap 5." in words(shown.problems)
-    assert (shown.revision, shown.saved) == (revision(TYPED), TYPED)
+    assert (shown.saved, shown.edited.scores) == (TYPED, {"dex": 7})
     assert [each.id for each in shown.skills if each.over_cap] == ["hide"]
     assert (shown.budget.spent, shown.abilities["dex"], shown.game_name) == (7, -2, "Yagura")
     assert (shown.races["human"], list(shown.classes)) == ("Human", ["fighter", "rogue"])
@@ -140,7 +192,7 @@ def test_the_form_of_a_levelled_character():
     assert (shown.starter, shown.speeds, shown.saved.history) == ("Pathfinder", ("swim",), ())
     assert not any(skill.over_cap for skill in shown.skills)
     assert not any(skill.over_cap for skill in form(RULES, None, CharacterEdit({})).skills)
-    assert complaint(edit, None) == "A character needs a name."
+    assert complaint(edit, None) == "name: A character needs a name."
 
 
 def test_a_change_of_intelligence_is_dated():

@@ -62,13 +62,42 @@ def test_the_days_spent_count_however_a_spell_ends(ending, state):
     assert (done.retraining, done.history[-1].spell) == (None, RetrainingPeriod(3, None, state, 5))
 
 
+def test_days_added_by_hand_are_not_counted_again_by_the_clock():
+    rules = book()
+    period = do(rules, KIRA, "begin", at_clock(0), follow_clock=True)
+    period = do(rules, period, "wait", at_clock(DAY), days=3)
+    assert [progress(rules, period, day * DAY).so_far.days for day in (1, 4, 5)] == [4, 4, 5]
+
+
+def test_undoing_two_retrainings_gives_back_both_periods_in_order():
+    rules, character = book(), KIRA
+    for days in (2, 5):
+        character = do(rules, after_days(rules, character, days), "retrain")
+    character = do(rules, do(rules, character, "undo"), "undo")
+    for days, later in ((2, 1), (5, 0)):
+        shown = progress(rules, character, None)
+        assert (shown.so_far.days, shown.later) == (days, later)
+        character = do(rules, character, "retrain")
+    assert character.retraining is None
+
+
+def test_undoing_a_retraining_while_another_runs_keeps_both():
+    rules = book()
+    settled = do(rules, after_days(rules, KIRA, 2), "retrain")
+    running = do(rules, settled, "begin", at_clock(0), follow_clock=True)
+    undone = do(rules, running, "undo")
+    assert progress(rules, undone, 4 * DAY).so_far.days == 2
+    resumed = progress(rules, do(rules, undone, "retrain"), 4 * DAY)
+    assert (resumed.state, resumed.so_far.days) == ("running", 4)
+
+
 def test_a_spell_follows_the_clock_and_days_can_be_added_by_hand():
     rules = book()
     spell = do(rules, KIRA, "begin", at_clock(1000), follow_clock=True)
     clocks = [0, 1000 + DAY - 1, 1000 + DAY, 1000 + 6 * DAY, 10**15, None]
     assert [progress(rules, spell, now).so_far.days for now in clocks] == [0, 0, 1, 6, 1000, 0]
     assert progress(rules, spell, 0).follows_clock
-    ended = do(rules, do(rules, spell, "wait"), "stop", at_clock(1000 + 2 * DAY))
+    ended = do(rules, do(rules, spell, "wait", at_clock(1000 + 2 * DAY)), "stop", at_clock(1000))
     assert progress(rules, ended, 99 * DAY).so_far.days == 3
     by_hand = progress(rules, do(rules, KIRA, "begin", at_clock(0)), 9 * DAY)
     assert (by_hand.state, by_hand.so_far.days, by_hand.follows_clock) == ("running", 0, False)

@@ -55,7 +55,9 @@ def propose(
         case "begin":
             return retraining.begin(book, character, context.clock if change.follow_clock else None)
         case "wait":
-            return retraining.wait(character, 1 if change.days is None else change.days)
+            return retraining.wait(
+                character, 1 if change.days is None else change.days, context.clock
+            )
         case "stop" | "interrupt":
             return retraining.end(book, character, change, context.clock)
     character = replace(
@@ -162,7 +164,7 @@ def _undo(book: Rulebook, character: Character) -> RankProposal:
         book, with_int_change(character, -entry.int_change), negated(entry.ranks)
     )
     # The days were spent all the same, so their ranks can be chosen afresh.
-    period = character.retraining or entry.spell
+    period = retraining.reopened(entry.spell, character.retraining)
     return RankProposal(replace(character, history=tuple(history), retraining=period))
 
 

@@ -1,10 +1,11 @@
 """Making a character, and editing what was typed in. Nothing here is refused, only audited."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from taketen.convert import read, to_data
-from taketen.notices import InvalidInputError, Notice, Text, notice
+from taketen.merging import Conflict, Side, merge
+from taketen.notices import InvalidInputError, Notice, RefusedError, Text, notice
 from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, GROUP_TARGETS, Rulebook
 from taketen.rules.character import (
     Character,
@@ -20,7 +21,7 @@ from taketen.rules.ranks.ledger import added, class_levels, intelligence, with_e
 from taketen.rules.ranks.limits import audit, rank_cap
 from taketen.rules.ranks.points import PointBudget, budget
 from taketen.rules.ranks.previewing import open_families
-from taketen.rules.ranks.proposals import ChangeContext, check_revision, revision, storable
+from taketen.rules.ranks.proposals import ChangeContext, storable
 from taketen.rules.stacking import bonus_types
 
 _NOT_TYPED = ("format", "game", "id", "history", "retraining")
@@ -31,7 +32,8 @@ class CharacterEdit:
     """New values for some fields of a character's file, as they were typed."""
 
     fields: dict[str, Any]
-    revision: str = ""  # needed to change the ranks or classes of an existing character
+    base: dict[str, Any] = field(default_factory=dict)  # what they were typed over, if known
+    choices: dict[str, Side] = field(default_factory=dict)  # by the path of a conflict
     recount: bool | None = None  # a new Intelligence corrects the past; by default, if no history
 
 
@@ -51,7 +53,8 @@ class CharacterForm:
     """A character as edited so far, with the choices that its rulebook offers."""
 
     saved: Character  # before the edit, with every field present and no history
-    revision: str
+    edited: Character  # likewise after it, with what others have changed meanwhile
+    conflicts: tuple[Conflict, ...]
     game_name: str
     starter: str
     races: dict[str, str]
@@ -72,25 +75,28 @@ def edited(
     book: Rulebook, character: Character | None, edit: CharacterEdit, context: ChangeContext
 ) -> Character:
     """Give a new or changed character. Changed ranks and levels enter any history that it has."""
-    if character and edit.fields.keys() & {"ranks", "classes"}:
-        check_revision(character, edit.revision)
-    after = _drafted(book, character, edit, context)
-    if not after.name:
-        raise InvalidInputError("invalid.no-name")
-    for modifier in after.modifiers:
+    typed = _typed_over(book, character, edit.fields)
+    if not typed.name:
+        raise _blank_field("name", Notice("invalid.no-name"))
+    for place, modifier in enumerate(typed.modifiers):
         if not modifier.source.strip():
-            raise InvalidInputError("invalid.no-source")
-    return storable(after)
+            raise _blank_field(f"modifiers[{place}].source", Notice("invalid.no-source"))
+    after, conflicts = _merged(book, character, edit)
+    if conflicts:
+        raise RefusedError("conflict.unsettled")
+    return storable(_recorded(book, character, after, edit, context))
 
 
 def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> CharacterForm:
     """Show an edit before it is saved."""
-    after = _drafted(book, character, edit, ChangeContext())
+    merged, conflicts = _merged(book, character, edit)
+    after = _recorded(book, character, merged, edit, ChangeContext())
     skills = _form_skills(book, after)
     rules = book.rules
     return CharacterForm(
         saved=replace(character or _blank(book), history=()),
-        revision=revision(character or after),
+        edited=merged,
+        conflicts=conflicts,
         game_name=book.name,
         starter=book.starter,
         races={key: race.name for key, race in book.races.items()},
@@ -110,6 +116,10 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
 
 def _blank(book: Rulebook) -> Character:
     return Character(book.game, "", ())
+
+
+def _blank_field(path: str, cause: Notice) -> InvalidInputError:
+    return InvalidInputError("invalid.field", field=path, cause=cause)
 
 
 def _form_skills(book: Rulebook, character: Character) -> tuple[FormSkill, ...]:
@@ -136,14 +146,34 @@ def _targets(book: Rulebook, skills: tuple[FormSkill, ...]) -> dict[str, Text]:
     return targets
 
 
-def _drafted(
-    book: Rulebook, before: Character | None, edit: CharacterEdit, context: ChangeContext
-) -> Character:
-    base = before or _blank(book)
-    typed = {key: value for key, value in edit.fields.items() if key not in _NOT_TYPED}
-    bare = to_data(replace(base, history=(), retraining=None))
+def _typed_over(book: Rulebook, before: Character | None, fields: dict[str, Any]) -> Character:
+    """Give the character with some fields replaced, and without its record."""
+    typed = {key: value for key, value in fields.items() if key not in _NOT_TYPED}
+    bare = to_data(replace(before or _blank(book), history=(), retraining=None))
     after = follow_renames(book, read(bare | typed, Character))
-    after = replace(after, name=after.name.strip(), ranks=added(after.ranks))
+    return replace(after, name=after.name.strip(), ranks=added(after.ranks))
+
+
+def _merged(
+    book: Rulebook, before: Character | None, edit: CharacterEdit
+) -> tuple[Character, tuple[Conflict, ...]]:
+    """Make in the character as it is now only the changes that its editor made."""
+    base = {key: value for key, value in edit.base.items() if key in edit.fields}
+    sides = (to_data(_typed_over(book, before, fields)) for fields in (base, edit.fields, {}))
+    opened, mine, theirs = sides
+    merged = merge(opened, mine, theirs, edit.choices)
+    return read(merged.value, Character), merged.conflicts
+
+
+def _recorded(
+    book: Rulebook,
+    before: Character | None,
+    after: Character,
+    edit: CharacterEdit,
+    context: ChangeContext,
+) -> Character:
+    """Give the edited character its record back, with the edit in it."""
+    base = before or _blank(book)
     recount = _recount(book, before, after, edit)
     # A gain in Intelligence needs a history, to remember the score of the levels so far.
     past = caught_up(book, base, at=context.at) if recount is False else reconcile(book, base)

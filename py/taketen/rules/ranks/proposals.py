@@ -63,7 +63,7 @@ def revision(character: Character) -> str:
         sorted(added(character.ranks).items()),
         [intelligence(character), character.race, character.bonus_points],
         [entry.undone for entry in character.history],
-        period and vars(period),
+        period and to_data(period),
     ]
     return f"{crc32(json.dumps(state).encode()):08x}"
 

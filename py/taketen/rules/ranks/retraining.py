@@ -6,7 +6,7 @@ from typing import Literal
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
-from taketen.rules.history import MAX_DAYS, HistoryEntry, RetrainingPeriod
+from taketen.rules.history import MAX_DAYS, HistoryEntry, RetrainingDays, RetrainingPeriod
 from taketen.rules.ranks.ledger import added, highest_class_level, plain
 from taketen.rules.ranks.limits import over_cap, rankable
 from taketen.rules.ranks.proposals import (
@@ -42,6 +42,7 @@ class RetrainingProgress:
     so_far: RetrainingAllowance
     outlook: tuple[RetrainingAllowance, ...]  # each day of the block that the period is in
     rest_of_block: int  # days
+    later: int  # how many periods wait behind this one
 
 
 def allowance(book: Rulebook, character: Character, days: int) -> RetrainingAllowance:
@@ -65,9 +66,31 @@ def allowance(book: Rulebook, character: Character, days: int) -> RetrainingAllo
 
 def days_spent(period: RetrainingPeriod, clock: int | None) -> int:
     """Count a period's whole days. A clock that was turned back counts none."""
-    if period.since is None or clock is None:
-        return period.days
-    return min(MAX_DAYS, period.days + max(0, clock - period.since) // SECONDS_A_DAY)
+    passed = 0 if period.since is None or clock is None else max(0, clock - period.since)
+    return min(MAX_DAYS, max(period.reached, period.days + passed // SECONDS_A_DAY))
+
+
+def reopened(
+    settled: RetrainingPeriod | None, current: RetrainingPeriod | None
+) -> RetrainingPeriod | None:
+    """Put a period whose retraining is undone ahead of any that came after it."""
+    if not (settled and current):
+        return settled or current
+    days = {name: value for name, value in vars(current).items() if name != "later"}
+    return replace(settled, later=(RetrainingDays(**days), *current.later))
+
+
+def with_clock_moved(character: Character, seconds: int) -> Character:
+    """Keep the days that a character has spent, though the clock is replaced by another."""
+    period = character.retraining
+    if period is None:
+        return character
+
+    def since(days: RetrainingDays) -> int | None:
+        return None if days.since is None else days.since + seconds
+
+    later = tuple(replace(each, since=since(each)) for each in period.later)
+    return replace(character, retraining=replace(period, since=since(period), later=later))
 
 
 def begin(book: Rulebook, character: Character, clock: int | None) -> RankProposal:
@@ -78,10 +101,11 @@ def begin(book: Rulebook, character: Character, clock: int | None) -> RankPropos
     return RankProposal(replace(character, retraining=RetrainingPeriod(since=clock)))
 
 
-def wait(character: Character, days: int) -> RankProposal:
-    """Let days pass by hand."""
+def wait(character: Character, days: int, clock: int | None) -> RankProposal:
+    """Let days pass by hand. They are the same days that the clock may pass afterwards."""
     period = _running(character)
-    period = replace(period, days=min(MAX_DAYS, period.days + days))
+    day = min(MAX_DAYS, days_spent(period, clock) + days)
+    period = replace(period, days=day) if period.since is None else replace(period, reached=day)
     return RankProposal(replace(character, retraining=period))
 
 
@@ -89,12 +113,13 @@ def end(
     book: Rulebook, character: Character, change: RankChange, clock: int | None
 ) -> RankProposal:
     """End a period today, or on an earlier day. Either way the days spent count."""
-    spent = days_spent(_running(character), clock)
+    running = _running(character)
+    spent = days_spent(running, clock)
     days = spent if change.days is None else change.days
     if days > spent:
         raise RefusedError("refusal.future-day", day=days, days=spent)
     how: Literal["stopped", "interrupted"] = "stopped" if change.kind == "stop" else "interrupted"
-    period = RetrainingPeriod(days, ended=how, level=_level(book, character))
+    period = RetrainingPeriod(days, ended=how, level=_level(book, character), later=running.later)
     return RankProposal(replace(character, retraining=period))
 
 
@@ -105,7 +130,9 @@ def retrain(book: Rulebook, character: Character, change: RankChange) -> RankPro
         _require_retraining(book)
     if period is None or not period.ended:
         raise RefusedError("refusal.spell-not-ended")
-    after = replace(with_ranks(book, character, ranks), retraining=None)
+    later, period = period.later, replace(period, later=())
+    following = RetrainingPeriod(**vars(later[0]), later=later[1:]) if later else None
+    after = replace(with_ranks(book, character, ranks), retraining=following)
     taken, given = moved_ranks(ranks)
     allowed = allowance(book, character, period.days)
     objections = cap_objections(book, character, after)
@@ -140,6 +167,7 @@ def progress(book: Rulebook, character: Character, clock: int | None) -> Retrain
         so_far=allowance(book, character, days),
         outlook=tuple(allowance(book, character, day) for day in ahead[-_DAYS_AHEAD:]),
         rest_of_block=block - days % block,
+        later=len(period.later) if period else 0,
     )
 
 
