@@ -131,6 +131,6 @@ def test_the_saved_sample_opens():
 
 
 def test_the_guides_example_opens():
-    guide = (TESTS.parent / "docs/offline-guide.md").read_text("utf-8")
+    guide = (TESTS.parent / "docs/formats.md").read_text("utf-8")
     [arrival] = arrivals(guide.partition("```json")[2].partition("```")[0])
     assert arrival["entry"]["npc"]

@@ -17,8 +17,8 @@ export function cardField(key, label, value, { commit, wide } = {}) {
   }
   return html`<label class="tt-field ${wide ? "" : "tt-narrow"}">
     <span>${label}</span>
-    <input type="text" autocomplete="off" enterkeyhint=${commit ? "done" : nothing} @keydown=${pressed}
-      ${typed(value, commit && ((text) => commit(text.trim() || null)), { key })} />
+    <input type="text" autocomplete="off" enterkeyhint=${commit ? "done" : nothing} data-field=${key}
+      @keydown=${pressed}      ${typed(value, commit && ((text) => commit(text.trim() || null)), { key })} />
   </label>`;
 }
 
