@@ -22,6 +22,7 @@ _AMOUNT = (
 )
 _AMOUNT_LAST = re.compile(rf"(?P<open>\()?{_AMOUNT}(?(open)\))\.?$", re.IGNORECASE)
 _AMOUNT_FIRST = re.compile(rf"{_AMOUNT}[\s:]+(?:(?:if|when|while|for)\s+)?", re.IGNORECASE)
+_AS_EXPORTED = re.compile(r"(.*\S): ([+-]\d{1,9})", re.DOTALL)
 _NOT_WITH = re.compile(r"\[not with ", re.IGNORECASE)
 _JOINER = rf"{_GAP}(?:[/|&]|\band\b|\bor\b|\.\s){_GAP}"
 _AFTER_AMOUNT = re.compile(
@@ -88,10 +89,18 @@ def conditions_cell(table: dict[str, Condition]) -> str:
         )
         others = " | ".join(names)
         text = f"{each.name}: {each.value:+}" + (f" [not with {others}]" if others else "")
-        is_odd = _STRAY_AMOUNT.search(each.name) or len(list(_parts(text))) > 1
-        return cells.quoted(text) if is_odd else cells.items_cell([text])
+        written = cells.items_cell([text])
+        return written if _reads_as(written, each) else cells.quoted(text)
 
     return "; ".join(map(item, table.values()))
+
+
+def _reads_as(item: str, condition: Condition) -> bool:
+    try:
+        found = [(each.name, each.value, each.on_dc) for each in read_conditions(item)]
+    except InvalidInputError:
+        return False
+    return found == [(condition.name, condition.value, False)]
 
 
 def _parts(item: str) -> Iterator[str]:
@@ -109,6 +118,9 @@ def _condition(item: str, *, on_dc: bool, quoted: bool) -> TypedCondition:
     text, others = item, ""
     if item.endswith("]") and (found := _NOT_WITH.search(item)):
         text, others = item[: found.start()].rstrip(), item[found.end() : -1]
+    not_with = tuple(filter(None, map(slug, others.split("|"))))
+    if quoted and (exact := _AS_EXPORTED.fullmatch(text)) and slug(exact[1]):
+        return TypedCondition(exact[1], read(exact[2], Bonus), on_dc, not_with)
     name, amount = _name_and_amount(text if quoted else unmarked(text))
     if not amount or not slug(name) or (not quoted and _STRAY_AMOUNT.search(name)):
         raise InvalidInputError("invalid.csv.condition", found=item[:60])
@@ -120,10 +132,12 @@ def _condition(item: str, *, on_dc: bool, quoted: bool) -> TypedCondition:
             raise InvalidInputError("invalid.csv.condition-sign", found=item[:60])
         on_dc = True
     elif words & {"penalty", "harder", "easier"}:
+        if amount["sign"] == "+" and "penalty" in words:
+            raise InvalidInputError("invalid.csv.condition-sign", found=item[:60])
         on_dc, value = False, abs(value) if "easier" in words else -abs(value)
     elif words & {"bonus", "check", "roll"}:
         on_dc = False
-    return TypedCondition(name, value, on_dc, tuple(filter(None, map(slug, others.split("|")))))
+    return TypedCondition(name, value, on_dc, not_with)
 
 
 def _name_and_amount(text: str) -> tuple[str, re.Match[str] | None]:
@@ -133,6 +147,10 @@ def _name_and_amount(text: str) -> tuple[str, re.Match[str] | None]:
         if amount["sign"] and amount["gap"] and not set_off and amount["sign"] != "+":
             # In `Wet - 5`, the dash may be a minus or only a dash.
             raise InvalidInputError("invalid.csv.condition-sign", found=text[:60])
+        if (amount["before"] or "").lower() in {"penalty", "bonus"} and not (
+            amount["open"] or name.endswith((":", "="))
+        ):
+            return text[: amount.end("before")], amount  # `Armor penalty: -2` keeps its name
         if amount["sign"] or amount["after"] or set_off:
             return re.sub(rf"(?:[:=]|\s{_SIGN})$", "", name).rstrip(), amount
     if (amount := _AMOUNT_FIRST.match(text)) and amount["sign"]:

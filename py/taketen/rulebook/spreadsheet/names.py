@@ -117,7 +117,7 @@ class SkillIndex:
         ids: list[str] = []
         for name in (part for each in names for part in _unjoined(each, self._is_known)):
             if cells.is_all(name):
-                ids += self._skills
+                ids += sorted(self._skills)
                 continue
             bare = self._bare(name)
             family, inside = bracketed(bare)

@@ -203,10 +203,9 @@ def _match_renamed(
     for row in sheet.rows:
         for name in row.values.get("formerly", ()):
             with sheet.cell(row, "formerly"):
-                if named.get(slug(name), row) is not row:
-                    raise InvalidInputError(
-                        "invalid.csv.twice", name=name, row=named[slug(name)].number
-                    )
+                other = named.get(slug(split_traits(plain_name(name, named))[0]), row)
+                if other is not row:
+                    raise InvalidInputError("invalid.csv.twice", name=name, row=other.number)
 
 
 def _put(draft: RulebookDraft, wanted: _SpreadsheetSkill, *, replacing: bool) -> None:
