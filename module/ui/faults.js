@@ -53,6 +53,8 @@ export function labelOf(control) {
 export class FaultMark {
   /** @type {HTMLElement | undefined} */
   control;
+  /** What the control's own template had said. @type {string | null} */
+  #invalid = null;
   #message = Object.assign(document.createElement("p"), {
     className: "tt-error tt-fault",
     id: `tt-${randomId()}`,
@@ -64,7 +66,8 @@ export class FaultMark {
     if (control === this.control && text === message.textContent && message.isConnected) return;
     this.clear();
     this.control = control;
-    control.setAttribute("aria-invalid", "true");
+    this.#invalid = control.ariaInvalid;
+    control.ariaInvalid = "true";
     control.setAttribute("aria-describedby", message.id);
     message.setAttribute("role", "alert");
     message.textContent = text;
@@ -73,7 +76,7 @@ export class FaultMark {
   }
 
   clear() {
-    this.control?.removeAttribute("aria-invalid");
+    if (this.control) this.control.ariaInvalid = this.#invalid;
     this.control?.removeAttribute("aria-describedby");
     this.control = undefined;
     this.#message.remove();

@@ -82,6 +82,7 @@ export function mountView(element, host, { load, template, watch = [], nameOf, f
       render(html`${engineStatus(host)}${errorBox(host, above)}${body}`, root);
     const fault = faultIn(error);
     const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"));
+    if (!fault) mark.clear();
     paint(fault ? undefined : error);
     // An element that a list moves loses the focus.
     if (focused?.isConnected && !focused.matches(":focus")) focused.focus({ preventScroll: true });
