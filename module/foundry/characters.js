@@ -22,6 +22,12 @@ export function nameOf(actor) {
   return actor.token?.name ?? actor.name;
 }
 
+/** A version of the system may lack it, and Foundry throws on an unknown one. @param {string} key */
+function systemSetting(key) {
+  const settings = /** @type {any} */ (game.settings); // a system's are not among Foundry's types
+  return settings.settings.has(`${game.system.id}.${key}`) && settings.get(game.system.id, key);
+}
+
 /**
  * An actor's stored data, and its prepared values at the paths that Python asks for.
  * @param {Actor} actor
@@ -29,7 +35,8 @@ export function nameOf(actor) {
  */
 export function snapshot(actor, paths) {
   const values = paths.map((path) => {
-    const value = foundry.utils.getProperty(actor, path);
+    const setting = path.match(/^settings\.(.+)/)?.[1];
+    const value = setting ? systemSetting(setting) : foundry.utils.getProperty(actor, path);
     return [path, value instanceof Set ? [...value] : value];
   });
   // Not `toObject()`, whose deep copy of a large actor would block the page.
@@ -141,17 +148,19 @@ async function write(actor, change) {
     ...(await actorData(actor)),
     ...change,
   });
-  const differs = () =>
-    Object.entries(update).some(
+  const unwritten = () =>
+    Object.entries(update).filter(
       ([path, value]) => !same(foundry.utils.getProperty(actor._source, path), value),
-    );
-  const written = differs();
+    ).length;
+  const changes = unwritten();
+  const written = changes > 0;
   if (written) {
     // Foundry rejects an update that the server refuses, but not one that a hook cancels.
-    const stored = await actor.update(update).catch((error) => {
+    await actor.update(update).catch((error) => {
       throw problem("foundry.not-saved", { detail: error.message });
     });
-    if (!stored && differs()) throw problem("foundry.save-cancelled");
+    // D35E gives the actor back either way, so only the data can tell.
+    if (unwritten() === changes) throw problem("foundry.save-cancelled");
   }
   return { kept, written };
 }
@@ -207,4 +216,12 @@ export function watchActors() {
   });
   Hooks.on("deleteToken", (token) => onChange(token.actor));
   onWorldChange(() => readings.clear());
+  // A system's setting can change what it prepares, with no change to any actor.
+  for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
+    Hooks.on(hook, (/** @type {Setting} */ { key }) => {
+      if (!key.startsWith(`${game.system.id}.`)) return;
+      readings.clear();
+      wakeAll();
+    });
+  }
 }

@@ -42,6 +42,18 @@ export async function postMessage(data, mode) {
   return ChatMessage.create({ ...data, content, whisper, blind: mode === "blind" }, options);
 }
 
+/**
+ * Show a changed card as Foundry shows a new one while the chat log is out of sight.
+ * @param {ChatMessage} message
+ */
+export function showChange(message) {
+  const inSight = (ui.sidebar?.expanded && ui.chat.active) || ui.chat.popout?.rendered;
+  const showing = document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`);
+  if (inSight || showing || !message.isContentVisible) return;
+  // @ts-expect-error: in Foundry 13 and 14, but only in the types of 14.
+  ui.chat.notify(message, { newMessage: true });
+}
+
 /** While the connection is down a write would wait, and be lost in the reload that can follow. */
 export function needConnection() {
   if (!game.socket.connected) throw problem("foundry.disconnected");

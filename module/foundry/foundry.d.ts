@@ -4,7 +4,17 @@ import type { DraftInput, OrderInput, Result, View } from "../engine/bridge.js";
 declare global {
   interface ReadyGame {
     /** The Dice So Nice module, if it is on. */
-    dice3d?: { showForRoll(roll: Roll, user: User, synchronize: boolean): Promise<boolean> };
+    dice3d?: {
+      showForRoll(
+        roll: Roll,
+        user: User,
+        synchronize: boolean,
+        users: string[] | null,
+        blind: boolean,
+        messageId: string | null,
+        speaker: ChatMessage.SpeakerData | null,
+      ): Promise<boolean>;
+    };
   }
 
   namespace CONFIG {

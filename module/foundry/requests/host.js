@@ -3,12 +3,13 @@
 /** @import { RequestHost } from "../../ui/requests/host.js" */
 /** @import { Mode } from "../chat.js" */
 /** @import { Opening } from "./runner.js" */
+import { once } from "../../shared/gestures.js";
 import { randomId } from "../../shared/ids.js";
 import { Listeners } from "../../shared/listeners.js";
-import { openCheck, settle, userOf } from "../../ui/requests/running.js";
+import { namedBy, openCheck, userOf } from "../../ui/requests/running.js";
 import { needOwner } from "../characters.js";
 import { currentMode, needConnection } from "../chat.js";
-import { keepingDie, throwDie } from "../dice.js";
+import { afterLanding, playOut, rollD20, throwDie } from "../dice.js";
 import { host } from "../host.js";
 import { problem, showEngineStatus } from "../notify.js";
 import { actorWith, cast, people } from "./actors.js";
@@ -71,12 +72,14 @@ export async function check(given, mode = currentMode()) {
   ];
   const opened = await openCheck(requests, { id: ownId(randomId()), order, user });
   if (!opened.public) return begin({ order }).then(() => null);
-  const [{ result }, message] = await keepingDie(
-    `${actor.uuid} ${order.task.skill}`,
-    async (roll, rolls) => {
-      const step = await settle(host, opened, roll);
-      return /** @type {const} */ ([step, await postCheck(step, { actor, mode, rolls })]);
-    },
+  // Dice So Nice throws the die of a new message itself, and hides the card meanwhile.
+  const { result, message } = await afterLanding(() =>
+    playOut(
+      `${actor.uuid} ${order.task.skill}`,
+      opened,
+      () => rollD20(true),
+      async (step, rolls) => ({ ...step, message: await postCheck(step, { actor, mode, rolls }) }),
+    ),
   );
   Hooks.callAll("take-ten.check", actor, result, message);
   return result;
@@ -86,8 +89,16 @@ export async function check(given, mode = currentMode()) {
 async function send(id, event, ownDie) {
   const card = findCard(id);
   if (card?.record && card.message.isOwner) return apply(id, event, game.user);
-  const rolled = { ...event, ...(ownDie && (await throwDie({ interactive: true, shared: true }))) };
-  return game.user.isGM ? apply(id, rolled, game.user) : post(id, { event: rolled });
+  if (!ownDie) return game.user.isGM ? apply(id, event, game.user) : post(id, { event });
+  const [roller = ""] = namedBy(event, "helper", "row");
+  // The first die stands, though its button can be pressed again while it falls.
+  await once(`die ${id} ${roller}`, async () => {
+    const die = await throwDie({ interactive: true, shared: true, actor: actorWith(roller) });
+    const rolled = { ...event, face: die.face, manual: die.manual };
+    if (!game.user.isGM) return post(id, { event: rolled }, die.falling);
+    await die.falling;
+    return apply(id, rolled, game.user);
+  });
 }
 
 /** @param {import("../../engine/bridge.js").View | null} view */

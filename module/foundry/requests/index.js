@@ -1,5 +1,6 @@
 // Requests in Foundry: what is registered, and what happens as users and cards come and go.
 import { openComposer } from "../../ui/requests/composer.js";
+import { showChange } from "../chat.js";
 import { host, MODULE_ID } from "../host.js";
 import { guarded } from "../notify.js";
 import { menuFor } from "../windows.js";
@@ -75,6 +76,10 @@ function watchDocuments() {
       Hooks.on(`${action}${kind}`, changed);
     }
   }
+  // A secret change writes nothing to the card, and a takeover only its flags.
+  Hooks.on("updateChatMessage", (message, changes) => {
+    if ("content" in changes && cardOf(message)) showChange(message);
+  });
   vaultChanges.subscribe(changed);
 }
 

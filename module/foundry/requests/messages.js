@@ -55,6 +55,11 @@ export function findCard(id) {
   return message && cardOf(message);
 }
 
+/** The ids of those who see a whispered card. @param {Card} card */
+export function audienceOf({ message: { whisper, author } }) {
+  return whisper.length ? [...whisper, ...(author?.id ? [author.id] : [])].map(String) : undefined;
+}
+
 /**
  * A card's flags, under the names that they are stored by.
  * @param {Partial<Omit<Card, "message">>} fields
@@ -112,10 +117,14 @@ export function postCheck({ gm, players, record }, { actor, mode, rolls }) {
 /**
  * @param {Card} card
  * @param {Step} step
- * @param {Roll[]} rolls Added to the message's, so that 3D dice show to those who see the card.
+ * @param {Roll[]} rolls Added to the message's.
  */
 export function updateCheck({ message, id }, { players, record }, rolls) {
   const earlier = message._source.rolls;
+  // They have been thrown. Dice So Nice throws whatever an update adds, unless it is marked so.
+  for (const die of rolls.flatMap((roll) => roll.dice)) {
+    for (const result of die.results) Object.assign(result, { hidden: true });
+  }
   return message.update({
     flags: flagsOf({ id, record: JSON.stringify(record) }),
     ...(players && { content: inert(contentOf(players)) }),

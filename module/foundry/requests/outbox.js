@@ -22,6 +22,8 @@ const unsent = new Map();
 const awaited = new Map();
 /** @type {WeakMap<Message, ReturnType<typeof setTimeout>>} */
 const retries = new WeakMap();
+/** Messages whose die is still falling. @type {Set<Message>} */
+const held = new Set();
 /** Roll calls under way. @type {Map<string, (here: Here) => void>} */
 const calls = new Map();
 /** @type {(request: string) => void} */
@@ -51,8 +53,9 @@ export async function openOutbox(changed) {
  * Resolves once the GM has taken the message, or it is clear that it must wait.
  * @param {string} request
  * @param {Partial<Outgoing>} fields
+ * @param {Promise<unknown>} [falling] Its die. The message is kept at once, and sent when it lands.
  */
-export async function post(request, fields) {
+export async function post(request, fields, falling) {
   /** @type {Message} */
   const message = { format: 2, id: randomId(), request, ...fields };
   unsent.set(message.id, message);
@@ -62,6 +65,9 @@ export async function post(request, fields) {
     console.warn(error); // it is still sent, and only a reload could lose it
   }
   onChange(request);
+  held.add(message);
+  await falling;
+  held.delete(message);
   deliver(message);
   const refusal = await new Promise((resolve) => {
     awaited.set(message.id, resolve);
@@ -106,7 +112,7 @@ function close(id, refusal) {
 
 /** @param {Message} message */
 async function deliver(message) {
-  if (!unsent.has(message.id)) return;
+  if (!unsent.has(message.id) || held.has(message)) return;
   clearTimeout(retries.get(message));
   retries.set(message, setTimeout(deliver, RETRY_MS, message));
   if (!game.users.activeGM || !game.socket.connected) return;

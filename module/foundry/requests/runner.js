@@ -15,11 +15,18 @@ import {
 } from "../../ui/requests/running.js";
 import { ask } from "../../ui/view.js";
 import { needConnection } from "../chat.js";
-import { keepingDie, throwDie } from "../dice.js";
+import { afterLanding, playOut, throwDie } from "../dice.js";
 import { host } from "../host.js";
 import { problem, report } from "../notify.js";
-import { cast, userOf } from "./actors.js";
-import { claimCard, findCard, postRequest, updateCheck, updateRequest } from "./messages.js";
+import { actorWith, cast, userOf } from "./actors.js";
+import {
+  audienceOf,
+  claimCard,
+  findCard,
+  postRequest,
+  updateCheck,
+  updateRequest,
+} from "./messages.js";
 import { share } from "./sharing.js";
 import { keep, take } from "./vault.js";
 import { isCurrent, playersView, stepOn } from "./views.js";
@@ -30,10 +37,11 @@ import { TAB } from "./wire.js";
 /** One thing at a time happens to a request. */
 const turns = new Queue();
 
+/** @param {Need} need @param {{interactive?: boolean, users?: string[]}} [how] */
+const rollForOthers = (need, how) =>
+  throwDie({ interactive: false, shared: need.public, actor: actorWith(need.actor ?? ""), ...how });
 /** @param {Need} need */
-const rollForOthers = (need) => throwDie({ interactive: false, shared: need.public });
-/** @param {Need} need */
-const rollOwn = (need) => throwDie({ interactive: need.public, shared: need.public });
+const rollOwn = (need) => rollForOthers(need, { interactive: need.public });
 
 /**
  * Make a request that a GM's browser must hold.
@@ -48,7 +56,9 @@ export function start(id, what, sender) {
     const known = await take("requests", id);
     if (known || findCard(id)) return known && publish(known); // asked for twice
     const roll = what.order && sender.isSelf ? rollOwn : rollForOthers;
-    return commit(await settle(host, await opened(id, what, sender), roll));
+    const step = await opened(id, what, sender);
+    // It has no card yet, so nobody is kept waiting for their turn.
+    return afterLanding(() => playOut(id, step, roll, commit));
   }, id);
 }
 
@@ -75,12 +85,18 @@ async function opened(id, { order, draft, link, who = [] }, sender) {
  */
 export function apply(id, event, sender) {
   const worldTime = () => Math.floor(game.time.worldTime);
-  return turns.run(async () => {
-    const { clock } = await change(id, event, sender, worldTime());
-    if (clock === null) return;
-    if (clock !== worldTime()) await game.time.advance(clock - worldTime());
-    await change(id, { id: randomId(), kind: "clock" }, sender, clock);
-  }, id);
+  async function turn() {
+    const played = await change(id, event, sender, worldTime());
+    if (played.falling) return played;
+    const { clock } = played.stored;
+    if (clock !== null) {
+      if (clock !== worldTime()) await game.time.advance(clock - worldTime());
+      await change(id, { id: randomId(), kind: "clock" }, sender, clock);
+    }
+    return { stored: undefined };
+  }
+  // An event gives up its turn while its dice fall, so that others' answers go ahead.
+  return afterLanding(() => turns.run(turn, id));
 }
 
 /**
@@ -97,14 +113,16 @@ async function change(id, event, sender, now) {
   );
   const applied = await applyEvent({ host, cast }, before, { event, user, now });
   const card = findCard(id);
-  const step = await keepingDie(id, async (roll, rolls) => {
-    const settled = await settle(host, applied, card?.record ? roll : rollForOthers);
+  /** @param {Need} need */
+  const roll = (need) =>
+    rollForOthers(need, card?.record ? { interactive: true, users: audienceOf(card) } : {});
+  const played = await playOut(id, applied, roll, async (settled, rolls) => {
     needToRun(id);
     await (card?.record ? updateCheck(card, settled, rolls) : commit(settled));
     return settled;
   });
   needToRun(id); // or the new runner may not have seen this, and must be sent it again
-  return step;
+  return played;
 }
 
 /**

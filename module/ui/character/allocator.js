@@ -15,7 +15,7 @@ import { classMark, skillFilter } from "../skill-list.js";
 import { ask } from "../view.js";
 import { originBadge, starterBadge } from "../widgets.js";
 import { say, sayError, signed, t } from "../wording.js";
-import { commit, contextOf, overrideControl } from "./changes.js";
+import { commit, contextOf, lockNotice, overrideControl } from "./changes.js";
 import { specialityAdder } from "./choices.js";
 
 const BUTTONS = /** @type {const} */ (["less", "more", "most"]);
@@ -167,6 +167,7 @@ export function createAllocator(host, subject, page, view, done) {
       );
     return html`<div class="tt-footer">
       <div class="tt-footer-notes" aria-live="polite">
+        ${lockNotice(host, loaded)}
         ${gates(host, allocation.opened, "ranks.opens", "tt-info")}
         ${gates(host, allocation.lost, "ranks.loses", "tt-warning")}
         ${allocation.objections.map(

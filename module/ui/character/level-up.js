@@ -8,7 +8,6 @@ import { mountView } from "../view.js";
 import { checkbox, numberField, segments, selectField } from "../widgets.js";
 import { t } from "../wording.js";
 import { createAllocator } from "./allocator.js";
-import { lockNotice } from "./changes.js";
 import { choicesOf } from "./choices.js";
 import { pointLines } from "./points.js";
 
@@ -62,7 +61,7 @@ export function mountLevelUp(element, host, subject, done) {
     const { purse, kind } = allocation;
     if (!purse) return nothing; // only a retraining has none
     return html`<div class="tt-level-up tt-stack">
-      ${allocator.notice()} ${lockNotice(host, loaded)}
+      ${allocator.notice()}
       <div class="tt-heading"><h3>${t(host, `level.title.${kind}`, allocation)}</h3>
         ${levelsAreTheSystems(loaded) ? nothing : kindSwitch(allocation)}</div>
       ${levelsAreTheSystems(loaded) ? html`<p class="tt-hint">${t(host, "level.in-system")}</p>` : nothing}

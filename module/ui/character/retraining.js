@@ -129,7 +129,7 @@ export function mountRetraining(element, host, subject, done) {
     },
     faultOf: ({ allocation }) => allocation?.fault,
     template: (data) =>
-      html`<div class="tt-retraining tt-stack">${lockNotice(host, data.loaded)}${body(data)}</div>`,
+      html`<div class="tt-retraining tt-stack">${data.allocation ? nothing : lockNotice(host, data.loaded)}${body(data)}</div>`,
   });
   return view.unmount;
 }

@@ -182,7 +182,9 @@ function bonusForm({ requests, view, act, ...card }, { id: row, turn, actions, b
       if (!bonus.value) return;
       await send(requests, view, { kind: "bonus", row, turn, ...bonus });
       for (const key of [value, source]) takeTyped(key);
-      for (const input of document.querySelectorAll("input")) {
+      // The card may be in a detached window as well as in the main one.
+      const pages = [document, event.target.ownerDocument];
+      for (const input of pages.flatMap((page) => [...page.querySelectorAll("input")])) {
         if ([value, source].includes(input.dataset.field ?? "")) input.value = "";
       }
     });

@@ -21,7 +21,14 @@ from taketen.actors.item_changes import (
     steps_below_medium,
 )
 from taketen.actors.raw_data import MAX_NAME, RawActor, RawTable, lookup
-from taketen.actors.skills import KNOWLEDGE, SHARED, SkillTable, deficits, read_skills
+from taketen.actors.skills import (
+    KNOWLEDGE,
+    PREPARED_SKILLS,
+    SHARED,
+    SkillTable,
+    deficits,
+    read_skills,
+)
 from taketen.actors.system_actor import (
     SystemActor,
     SystemBonus,
@@ -60,6 +67,7 @@ PREPARED = (
     *(f"system.attributes.speed.{mode}.total" for mode in ("land", *MOVEMENT)),
     "system.attributes.acp.total",
     "system.traits.actualSize",
+    PREPARED_SKILLS,
 )
 
 _ADDING = ("untyped", "dodge", "penalty")

@@ -24,6 +24,7 @@ class SystemSkill:
     ability: Ability | None = None  # only if changed from the system's usual one
     parent: str | None = None
     speciality: str = ""
+    total: int | None = None  # as the system prepared it, if the actor is live
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class SystemBonus:
     type: str = "untyped"
     situational: bool = False
     incidental: bool = False  # not worth a word if the rulebook lacks the skill
+    rolled: bool = False  # it has dice, so the system adds it at the roll and not to the total
 
 
 @dataclass

@@ -6,21 +6,13 @@ from dataclasses import dataclass, field
 
 from taketen.actors import d35e, other_systems, pf1
 from taketen.actors.raw_data import RawActor
+from taketen.actors.skill_rolls import PF1_HOOK, SkillHook
 from taketen.actors.skills import SkillTable
 from taketen.actors.stored import WorldMappings, load
 from taketen.actors.system_actor import SystemActor
 from taketen.convert import FileText
 from taketen.notices import Notice, notice
 from taketen.rulebook.loading import GAMES
-
-
-@dataclass(frozen=True)
-class SkillHook:
-    """A hook that can cancel the system's own skill roll, and where its arguments are."""
-
-    name: str
-    actor: int
-    skill: int
 
 
 @dataclass(frozen=True)
@@ -49,9 +41,8 @@ class GameSystem:
         return notice("actor.new", system=self.id, version=version, newest=self.versions[1])
 
 
-_PF1_HOOK = SkillHook("pf1PreActorRollSkill", actor=0, skill=2)
 SYSTEMS = {
-    "pf1": GameSystem("pf1", "pf1", (10, 11), pf1.read, pf1.SKILLS, pf1.PREPARED, _PF1_HOOK),
+    "pf1": GameSystem("pf1", "pf1", (10, 11), pf1.read, pf1.SKILLS, pf1.PREPARED, PF1_HOOK),
     "D35E": GameSystem("D35E", "srd35", (2, 3), d35e.read, d35e.SKILLS, d35e.PREPARED),
 }
 
@@ -75,7 +66,7 @@ class SystemProfile:
 
     game: str  # the suggested one
     native: bool
-    prepared: tuple[str, ...]  # the paths to copy from a live actor
+    prepared: tuple[str, ...]  # paths to copy from a live actor; `settings.` names the system's own
     notice: Notice | None = None
     hook: SkillHook | None = None
     intercept: bool = False

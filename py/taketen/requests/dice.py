@@ -13,6 +13,7 @@ class Need:
 
     key: str
     public: bool  # players may watch it fall
+    actor: str | None = None  # whose die it is, unless it breaks a tie
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,12 @@ def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
     needs = []
     for row in request.rows:
         needs += [
-            Need(_key(row, each.id), request.shows_die(row, each))
+            Need(_key(row, each.id), request.shows_die(row, each), each.id)
             for each in row.now.aiders
             if each.effort.number is None
         ]
         if row.now.answer and row.now.answer.effort.number is None:
-            needs.append(Need(_key(row, row.id), request.shows_die(row)))
+            needs.append(Need(_key(row, row.id), request.shows_die(row), row.id))
     # A tie is a margin of 0, so that even the sight of its reroll can be a secret.
     return tuple(needs) or tuple(
         Need(key, public=False) for keys in _ties(request, standings).values() for key in keys

@@ -33,6 +33,7 @@ class Task:
     seconds: Seconds | None = None
     override: bool = False  # the GM waives any refusal, and the result says so
     use_hidden: bool = False  # the use counts, but is neither named nor described
+    bonus: Bonus = 0  # passed by a link or a macro, and under no rule for circumstances
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ system prepared; for an export they are worked out here from the same parts.
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from taketen.actors.item_changes import (
     MOVEMENT,
@@ -16,10 +17,11 @@ from taketen.actors.item_changes import (
     formula_text,
     speed_bonuses,
 )
+from taketen.actors.pf1.background import BACKGROUND_SETTING, background_ranks
 from taketen.actors.pf1.burden import armor_penalty
 from taketen.actors.pf1.derived_values import DerivedValues
 from taketen.actors.raw_data import RawActor
-from taketen.actors.skills import SHARED, SkillTable, deficits, read_skills
+from taketen.actors.skills import PREPARED_SKILLS, SHARED, SkillTable, deficits, read_skills
 from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass
 from taketen.rulebook.model import ABILITIES
 
@@ -42,9 +44,12 @@ PREPARED = (
     "system.attributes.woundThresholds.penalty",
     "system.traits.size.value",
     "statuses",
+    PREPARED_SKILLS,
+    BACKGROUND_SETTING,
 )
 
 _MANEUVERABILITY = {"clumsy": -8, "poor": -4, "good": 4, "perfect": 8}
+_DICE = re.compile(r"(?<![\w@.])[0-9]*d[0-9(]")
 _EACH_LEVEL = "@attributes.hd.total"
 # Targets that are read elsewhere in this package, or that have no bearing on a check.
 _OTHER_TARGET = re.compile(
@@ -88,7 +93,11 @@ def read(actor: RawActor) -> SystemActor:
         ],
         skills=skills,
         bonuses=[
-            *state.formulas.bonuses(aimed, skills),
+            *(
+                replace(bonus, rolled=bool(_DICE.search(change.formula)))
+                for change in aimed
+                for bonus in state.formulas.bonuses([change], skills)
+            ),
             *_built_in_bonuses(actor, state, flies="fly" in speeds),
             *speed_bonuses(speeds),
             *deficits(skills, points_a_rank=1),
@@ -101,7 +110,8 @@ def read(actor: RawActor) -> SystemActor:
             for key in item.true_keys("system.classSkills")
         ],
         racial_points=len(points) - len(once),
-        bonus_points=math.floor(state.total(0, once)),
+        bonus_points=math.floor(state.total(0, once))
+        + background_ranks(actor, state.classes, skills),
     )
 
 
