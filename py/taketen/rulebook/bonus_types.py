@@ -39,6 +39,7 @@ BonusType = Annotated[str, Respelt(usual_type)]
 
 def unknown_type(source: str, kind: str, stacking: str, own: Collection[str]) -> Notice | None:
     """Point out a type that is neither a usual one nor the rulebook's `own`."""
+    kind = usual_type(kind)
     if kind in _KNOWN_TYPES or kind in own:
         return None
     effect = notice("bonus-type.competence" if stacking == "groups" else "problem.own-type")
