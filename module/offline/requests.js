@@ -1,6 +1,6 @@
 // Checks and requests, run in this tab and stored as cards.
 /** @import { Step, UserInput } from "../engine/bridge.js" */
-/** @import { RequestEvent, RequestHost, SavedRequests } from "../ui/requests/host.js" */
+/** @import { RequestEvent, RequestHost } from "../ui/requests/host.js" */
 /** @import { Roll } from "../ui/requests/running.js" */
 /** @import { Page } from "./host.js" */
 /** @import { Read } from "./store.js" */
@@ -10,6 +10,7 @@ import { applyEvent, openCheck, openRequest, settle } from "../ui/requests/runni
 import { audience, indexedCards, viewCards } from "./cards.js";
 import { memberAt, seated, threatChanges } from "./members.js";
 import { rollD20 } from "./random.js";
+import { savedRequests } from "./saved.js";
 import { announce } from "./windows.js";
 
 /**
@@ -127,23 +128,5 @@ function sameDice() {
   return ({ key }) => {
     faces[key] ??= rollD20();
     return { face: faces[key] };
-  };
-}
-
-/** @param {Page} page @returns {SavedRequests} */
-function savedRequests(page) {
-  const { store } = page;
-  const list = async () =>
-    store.keys("saved").flatMap((id) => {
-      const saved = store.get(id);
-      return saved?.game === page.settings().game ? { id, ...saved } : [];
-    });
-  return {
-    list,
-    async save(name, draft) {
-      const key = (await list()).find((each) => each.name === name)?.id ?? `saved:${newId()}`;
-      await store.change(() => ({ [key]: { format: 1, game: page.settings().game, name, draft } }));
-    },
-    forget: (id) => store.change(() => ({ [id]: null })),
   };
 }

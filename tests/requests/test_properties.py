@@ -272,7 +272,11 @@ def use_every_call(seed):
         call("log.open", key="r", text=table.card()),
         call("log.index", texts=[table.card()], npcs=["bo"]),
     )
-    call("stored.kept", entry=kept)
+    call("stored.kept", entry=kept), call("stored.is-finished", entry=kept)
+    named = {"name": "Gate", "draft": draft}
+    call("stored.edit-saved", mine=named, base=named, theirs=named | {"name": "Wall"})
+    saved = call("stored.revise-saved", old={"id": "s"}, changed=named)
+    call("stored.reconcile-saved", here=[saved], world=[saved | {"name": "Wall"}])
     call("stored.archive", text=json.dumps({"format": 2, "requests": [kept], "saved": []}))
     call("stored.outgoing", text=json.dumps({"format": 2, "id": "m", "request": "r"}))
     hero = table.cast["ann"]["character"]

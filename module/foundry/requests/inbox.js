@@ -5,6 +5,8 @@ import { once } from "../../shared/gestures.js";
 import { problem, report } from "../notify.js";
 import { findCard } from "./messages.js";
 import { apply, canRun, start } from "./runner.js";
+import { readyForLink } from "./saved.js";
+import { sealState } from "./sealed.js";
 import { emit, listen, TAB } from "./wire.js";
 
 /** Messages whose failure the GM has been told of. */
@@ -12,8 +14,9 @@ const reported = new Set();
 
 /** @param {(request: string) => void} onSecret Told of a check that has no card. */
 export function openInbox(onSecret) {
-  listen("who", { texts: ["call", "request"] }, async ({ call, request }) => {
-    emit("here", { call, tab: TAB, able: await canRun(request) });
+  listen("who", { texts: ["call", "request"] }, async ({ call, request, link }) => {
+    const able = link ? sealState() !== "locked" : await canRun(request);
+    emit("here", { call, tab: TAB, able });
   });
 
   /** Python checks every field. @param {{request: string, event?: RequestEvent} & Opening} message @param {User} sender */
@@ -24,6 +27,7 @@ export function openInbox(onSecret) {
       throw Object.assign(problem("requests.refusal.no-request"), { kind: "refused" });
     }
     if (!opens) return apply(request, /** @type {RequestEvent} */ (event), sender);
+    if (opening.link) await readyForLink(request, sender);
     const kept = await start(request, opening, sender);
     if (kept && !kept.players) onSecret(kept.id);
   }

@@ -11,12 +11,16 @@ import { registerLinks } from "./links.js";
 import { openLog } from "./log.js";
 import { cardOf } from "./messages.js";
 import { flush, openOutbox } from "./outbox.js";
+import { keepLogShort } from "./pruning.js";
+import { moveIn } from "./saved.js";
+import { registerSealed, sealChanges } from "./sealed.js";
 import { registerSharing, shareAll } from "./sharing.js";
 import { vaultChanges } from "./vault.js";
 import { connect, emit, listen } from "./wire.js";
 
 export function initRequests() {
   registerSharing();
+  registerSealed();
   registerLinks();
   registerControls();
   Hooks.on("renderChatMessageHTML", (message, element) => drawCard(message, element));
@@ -81,6 +85,7 @@ function watchDocuments() {
     if ("content" in changes && cardOf(message)) showChange(message);
   });
   vaultChanges.subscribe(changed);
+  sealChanges.subscribe(changed);
 }
 
 function readyAsGM() {
@@ -100,6 +105,8 @@ function readyAsGM() {
   });
   game.socket.on("connect", arrive);
   arrive();
+  guarded(moveIn)();
+  keepLogShort();
 }
 
 function readyAsPlayer() {

@@ -1,6 +1,6 @@
 // Requests in shorthand: `@TakeTen[stealth dc=15]` in a journal, and `/tt stealth dc=15` in chat.
 /** @import { Mode } from "../chat.js" */
-import { dropSecondClicks } from "../../shared/gestures.js";
+import { dropSecondClicks, once } from "../../shared/gestures.js";
 import { openComposer } from "../../ui/requests/composer.js";
 import { optionsLabel } from "../../ui/requests/labels.js";
 import { openChallenge } from "../../ui/requests/people.js";
@@ -14,7 +14,10 @@ import { guarded, problem } from "../notify.js";
 import { openChosenSheet } from "../sheet.js";
 import { selectedIds } from "./actors.js";
 import { begin, requests } from "./host.js";
-import { take } from "./vault.js";
+import { isWaitingOn } from "./outbox.js";
+import { needUnlocked } from "./passphrase.js";
+import { findSaved } from "./saved.js";
+import { sealState } from "./sealed.js";
 
 const LINK = /@TakeTen\[([^\]]{1,1000})](?:{([^}]{1,200})})?/gi;
 const SAVED = /^\s*id=(\w+)\s*$/;
@@ -28,8 +31,9 @@ const COMMAND = /^\/tt(?:\s+(.*))?$/is;
 export async function describeLink(text, visibility) {
   const id = text.match(SAVED)?.[1];
   if (!id) return describe(host, { text, visibility });
-  const saved = game.user.isGM ? await take("saved", id) : undefined;
-  if (!saved?.draft) throw problem("requests.foundry.no-saved");
+  if (game.user.isGM) await needUnlocked();
+  const saved = game.user.isGM ? await findSaved(id) : undefined;
+  if (!saved) throw problem("requests.foundry.no-saved");
   return describe(host, { draft: saved.draft, visibility });
 }
 
@@ -68,6 +72,8 @@ async function followAsPlayer(text, visibility) {
   const who = chosenActors().map((actor) => actor.uuid);
   if (!who.length) throw problem("foundry.select-one");
   const link = text.match(SAVED)?.[1];
+  // Or each impatient click would make a request, once the GM's browser is unlocked.
+  if (link && isWaitingOn(link, who)) return host.notify(t(host, "requests.sent"), "info");
   const described = link ? undefined : await describeLink(text, visibility);
   const draft = described && { ...described.draft, who };
   if (draft && described.contest) return openChallenge(requests, draft);
@@ -86,13 +92,14 @@ async function activate(holder) {
   const text = link?.dataset.request;
   if (!link || text === undefined) return;
   dropSecondClicks(holder);
-  link.onclick = guarded((event) => follow(text, { compose: event.shiftKey }));
+  link.onclick = guarded((event) => once(link, () => follow(text, { compose: event.shiftKey })));
   link.onkeydown = (event) => void (event.key === "Enter" && link.click());
   link.ondragstart = (event) => {
     event.stopPropagation();
     dragLink(event, text);
   };
-  if (SAVED.test(text) && !game.user.isGM) return;
+  // Reading a journal is no reason to ask for the passphrase.
+  if (SAVED.test(text) && (!game.user.isGM || sealState() === "locked")) return;
   try {
     const { options } = await describeLink(text);
     const dcs = options.flatMap((each) => each.option.dc ?? []);

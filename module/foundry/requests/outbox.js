@@ -92,6 +92,15 @@ export function isPending(request, actor, as) {
   );
 }
 
+/**
+ * Whether a click on a saved request's link has yet to be taken.
+ * @param {string} link
+ * @param {string[]} who
+ */
+export function isWaitingOn(link, who) {
+  return [...unsent.values()].some((each) => each.link === link && `${each.who}` === `${who}`);
+}
+
 export function flush() {
   for (const message of unsent.values()) deliver(message);
 }
@@ -116,7 +125,7 @@ async function deliver(message) {
   clearTimeout(retries.get(message));
   retries.set(message, setTimeout(deliver, RETRY_MS, message));
   if (!game.users.activeGM || !game.socket.connected) return;
-  const to = await chooseTab(message.request, findCard(message.request)?.runner ?? message.to);
+  const to = await chooseTab(message, findCard(message.request)?.runner ?? message.to);
   if (!to || !unsent.has(message.id)) return;
   message.to = to;
   emit("ask", message);
@@ -124,11 +133,11 @@ async function deliver(message) {
 
 /**
  * Call the roll of the GMs' tabs. If the usual one is gone, every player picks the same other.
- * @param {string} request
+ * @param {Message} message
  * @param {string | undefined} usual
  * @returns {Promise<string | undefined>}
  */
-async function chooseTab(request, usual) {
+async function chooseTab({ request, link }, usual) {
   const call = randomId();
   /** @type {Here[]} */
   const present = [];
@@ -140,11 +149,12 @@ async function chooseTab(request, usual) {
       );
     calls.set(call, (here) => {
       present.push(here);
-      if (!usual || here.tab === usual) resolve(here.tab);
+      const isLocked = link && !here.able;
+      if (!isLocked && (!usual || here.tab === usual)) resolve(here.tab);
       else setTimeout(best, GRACE_MS);
     });
     setTimeout(best, 2 * RETRY_MS);
-    emit("who", { call, request });
+    emit("who", { call, request, link: Boolean(link) });
   });
   calls.delete(call);
   return chosen;

@@ -201,7 +201,7 @@ async function commit({ gm: { id }, record, players }) {
     replaces: card?.players ?? null,
   };
   await keep("requests", [kept]).catch(report);
-  share("requests", [kept]);
+  share([kept]);
   return publish(kept);
 }
 
@@ -216,6 +216,6 @@ async function publish(kept) {
   await (card ? updateRequest(card, view, text) : postRequest(view, text, kept.takeovers));
   const published = { ...kept, revision: kept.revision + 1, posted: true, replaces: null };
   await keep("requests", [published]).catch(() => {}); // reported a moment ago
-  share("requests", [published]);
+  share([published]);
   return published;
 }

@@ -1,12 +1,12 @@
-// Secrets go from GM to GM by queries, which reach one user alone.
+// Requests go from GM to GM by queries, which reach one user alone.
 //
 // A query does not say who sent it, and the socket, which does, is heard by all. So a tab first
 // sends a key and a password by query, then says the password on the socket. That ties the key,
 // which no player has seen, to a GM. Secrets are taken only with such a key, and never replied.
-/** @import { Entries, Shelf } from "./vault.js" */
+/** @import { KeptRequest } from "../../engine/bridge.js" */
 import { randomId } from "../../shared/ids.js";
 import { report } from "../notify.js";
-import { keep, list, SHELVES } from "./vault.js";
+import { keep, list } from "./vault.js";
 import { emit, listen } from "./wire.js";
 
 const TIMEOUT = { timeout: 20_000 };
@@ -36,9 +36,9 @@ export function registerSharing() {
     unvouched.delete(password);
   });
   CONFIG.queries["take-ten.secrets"] = async (sent) => {
-    const { key, shelf, entries } = Object(sent);
-    if (!game.user.isGM || !trusted.has(key) || !SHELVES.includes(shelf)) return false;
-    await keep(shelf, entries).catch(report);
+    const { key, entries } = Object(sent);
+    if (!game.user.isGM || !trusted.has(key)) return false;
+    await keep("requests", entries).catch(report);
     return true;
   };
 }
@@ -52,11 +52,10 @@ async function introduce(user) {
 
 /**
  * @param {User} user
- * @param {Shelf} shelf
- * @param {Entries[Shelf][]} entries
+ * @param {KeptRequest[]} entries
  */
-async function push(user, shelf, entries) {
-  const send = () => user.query("take-ten.secrets", { key: KEY, shelf, entries }, TIMEOUT);
+async function push(user, entries) {
+  const send = () => user.query("take-ten.secrets", { key: KEY, entries }, TIMEOUT);
   if (await send()) return;
   await introduce(user); // that GM now has another tab listening
   await send();
@@ -66,14 +65,13 @@ async function push(user, shelf, entries) {
 const unreachable = () => {};
 
 /**
- * @param {Shelf} shelf
- * @param {Entries[Shelf][]} entries
+ * @param {KeptRequest[]} entries
  * @param {User[]} [users]
  */
-export async function share(shelf, entries, users = otherGMs()) {
+export async function share(entries, users = otherGMs()) {
   for (let start = 0; start < entries.length; start += BATCH) {
     const batch = entries.slice(start, start + BATCH);
-    await Promise.all(users.map((user) => push(user, shelf, batch).catch(unreachable)));
+    await Promise.all(users.map((user) => push(user, batch).catch(unreachable)));
   }
 }
 
@@ -82,6 +80,5 @@ export async function shareAll(users = otherGMs()) {
   if (!users.length) return;
   // At once, even with nothing to send: later, players could take it as the sign of a secret.
   await Promise.all(users.map((user) => introduce(user).catch(unreachable)));
-  await share("saved", await list("saved"), users);
-  await share("requests", await list("requests", MOST_SHARED), users);
+  await share(await list("requests", MOST_SHARED), users);
 }

@@ -1,4 +1,5 @@
 // A GM's secrets, in this browser's IndexedDB. Every copy carries its age, and the newer wins.
+// Requests reach other browsers through sharing.js, and saved requests through sealed.js.
 /** @import { IDBPDatabase } from "idb" */
 /** @import { KeptRequest, SavedRequest } from "../../engine/bridge.js" */
 import { openDB } from "idb";
@@ -9,8 +10,6 @@ import { problem } from "../notify.js";
 /** @typedef {{requests: KeptRequest, saved: SavedRequest}} Entries */
 /** @typedef {keyof Entries} Shelf */
 /** @typedef {Pick<KeptRequest, "id" | "revision" | "by"> & {takeovers?: number}} Entry */
-
-export const SHELVES = /** @type {const} */ (["requests", "saved"]);
 
 /** What has been read or written since the page loaded. It outlives a failure of the disk. */
 const memory = { requests: new Map(), saved: new Map() };
@@ -61,9 +60,8 @@ function remember(shelf, entry) {
  * @returns {Promise<Entries[Name] | undefined>}
  */
 export async function take(shelf, id) {
-  const reading = vault().database.then((database) => database.get(shelf, id));
   // An unreadable store is one with nothing in it: the card then asks for what is missing.
-  const stored = await reading.catch(() => undefined);
+  const stored = await storedEntry(shelf, id).catch(() => undefined);
   if (stored && isNewer(stored, memory[shelf].get(id))) {
     const entry = shelf === "saved" ? stored : await readKept(stored);
     if (entry && isNewer(entry, memory[shelf].get(id))) memory[shelf].set(id, entry);
@@ -112,8 +110,30 @@ export async function list(shelf, most = Infinity) {
   return [...memory[shelf].values()].sort((a, b) => (b.at ?? 0) - (a.at ?? 0)).slice(0, most);
 }
 
-/** @param {Shelf} shelf */
-async function storedIds(shelf) {
+/** Requests come oldest first. @param {Shelf} shelf */
+export async function storedIds(shelf) {
   const database = await vault().database;
   return shelf === "saved" ? database.getAllKeys(shelf) : database.getAllKeysFromIndex(shelf, "at");
+}
+
+/**
+ * An entry as it lies in the database, in whatever format.
+ * @param {Shelf} shelf
+ * @param {string} id
+ */
+export async function storedEntry(shelf, id) {
+  return (await vault().database).get(shelf, id);
+}
+
+/**
+ * Delete an entry, unless it has changed since it was read.
+ * @param {Shelf} shelf
+ * @param {Entry} entry
+ */
+export async function drop(shelf, entry) {
+  const { store, done } = (await vault().database).transaction(shelf, "readwrite");
+  const hasChanged = (/** @type {Entry | undefined} */ now) => now && isNewer(now, entry);
+  if (!hasChanged(await store.get(entry.id))) await store.delete(entry.id);
+  if (!hasChanged(memory[shelf].get(entry.id))) memory[shelf].delete(entry.id);
+  await done;
 }

@@ -3,9 +3,11 @@
 /** @import { Host, Unmount } from "../host.js" */
 /** @import { TypedTask } from "./task-fields.js" */
 /** @import { Picked } from "./people.js" */
+/** @import { Saving } from "./saved-list.js" */
 /** @import { RequestHost } from "./host.js" */
 import { html, nothing } from "lit-html";
 import "../../styles/requests.css";
+import { Draft } from "../drafts.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
@@ -57,11 +59,23 @@ export async function openContest(requests, order) {
  */
 export function mountComposer(element, requests, start = {}, done = () => {}) {
   const { host } = requests;
-  let form = formFor(requests, start);
-  const saving = { name: "", link: "" };
+  /** @type {Draft<{form: Form, saving: Saving}>} */
+  const unsent = new Draft(host, `composer ${host.book().game} ${JSON.stringify(start)}`);
+  const blank = () => ({ form: formFor(requests, start), saving: { name: "", link: "" } });
+  let { form, saving } = unsent.restored ?? blank();
+  if (unsent.restored) form = resumed(requests, form);
+
+  const keep = () => unsent.keep({ form, saving });
 
   /** What was entered shows at once, and its odds follow. */
   function reload() {
+    keep();
+    mounted.draw();
+    mounted.reload();
+  }
+
+  function reset() {
+    ({ form, saving } = blank());
     mounted.draw();
     mounted.reload();
   }
@@ -79,6 +93,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
       const { lacking } = await forecastOf(draft);
       if (lacking) throw { notice: lacking };
       await requests.open(draft);
+      unsent.drop();
     }, done);
   }
 
@@ -115,6 +130,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
       reload();
     }
     return html`<div class="tt-stack tt-composer">
+      ${unsent.notice(reset)}
       ${segments(t(host, "requests.compose.kind"), fields.contest, kinds, (contest) => set({ contest }), "tt-tabs")}
       ${optionList(host, catalogue, fields.options, fields.contest ? "acting" : "dc", (options) => set({ options }))}
       ${picker(requests, t(host, "requests.compose.who"), form.who, [], reload)}
@@ -126,7 +142,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
       }
       ${errorBox(host, error)} ${oddsBars(host, forecast?.rows ?? [])}
       ${secrecy(host, fields, set)} ${more(host, catalogue, fields, set)}
-      ${savedList(requests, { saved, saving, mounted, use, draft: () => draftOf(form) })}
+      ${savedList(requests, { saved, saving, mounted, use, draft: () => draftOf(form), edited: keep, settled: () => unsent.drop() })}
       <div class="tt-row tt-compose-send">
         <button type="button" class="tt-primary" ?disabled=${!chosen} @click=${() => send()}>
           ${t(host, fields.secrecy === "secret" ? "requests.compose.roll" : "requests.compose.send")}</button>
@@ -174,6 +190,18 @@ function formFor(requests, { who = [], against = [], passive: _, ...rest }) {
       those((each) => each.targeted),
     ),
   };
+}
+
+/**
+ * A form as it was left, but for those who have gone since. Tokens that are selected now are asked.
+ * @param {RequestHost} requests
+ * @param {Form} form
+ * @returns {Form}
+ */
+function resumed(requests, { fields, who, against }) {
+  const isAnySelected = requests.people().some((each) => each.selected);
+  const chosen = { who: isAnySelected ? [] : who.ids, against: against.ids };
+  return { ...formFor(requests, chosen), fields };
 }
 
 /** @param {Form} form @returns {DraftInput} */

@@ -19,11 +19,18 @@
  * @property {boolean} [offstage] Listed only when searched for.
  */
 
+/** @typedef {{name: string, draft: DraftInput}} Named */
+/** @typedef {Named & {id: string}} Saved */
+
 /**
  * @typedef {object} SavedRequests
- * @property {() => Promise<{id: string, name: string, draft: DraftInput}[]>} list
- * @property {(name: string, draft: DraftInput) => Promise<unknown>} save Replaces one of that name.
- * @property {(id: string) => Promise<unknown>} forget
+ * @property {() => Promise<{entries: Saved[], removed?: {id: string, name: string}, locked?: boolean}>} list
+ *   `removed` is the latest that `putBack` could bring back.
+ * @property {(id: string | undefined, edit: (old: Named | undefined, taken: string[]) => Promise<Named>) => Promise<string>} save
+ *   Stores what `edit` makes of the request as it now is, given the others' names, and gives its id.
+ * @property {(id: string) => Promise<unknown>} remove
+ * @property {(id: string) => Promise<unknown>} putBack
+ * @property {() => unknown} [status] A template that says where they are kept.
  * @property {(id: string) => Promise<string>} [link] Text for a journal, which holds no secret.
  * @property {(event: DragEvent, id: string) => void} [drag]
  */

@@ -95,7 +95,7 @@ def _follow_link(
     user: User,
     cast: Cast,
 ) -> Step:
-    if not (saved and saved.linked and saved.draft):
+    if not (saved and saved.linked and saved.draft) or saved.removed:
         raise RefusedError("requests.refusal.no-request")
     with _kept_from(user, TakeTenError):
         draft = replace(read(saved.draft, Draft), who=who)

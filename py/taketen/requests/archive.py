@@ -22,16 +22,24 @@ class KeptRequest:
     replaces: FileText | None = None  # the text on the card, until `players` has been put there
 
 
-@dataclass(frozen=True)
-class SavedRequest:
-    """A draft to use again. With no `draft` it has been deleted, which other GMs must hear of."""
+@dataclass(frozen=True, kw_only=True)
+class SavedVersion:
+    """A saved request at one revision."""
+
+    name: str = ""
+    draft: Any = None  # a `Draft`, unless 0.1.0 deleted it
+    linked: bool = False  # a player may set it off from a journal link
+    removed: int = 0  # when it was deleted, in milliseconds, until that is undone
+    revision: int = 0
+    by: str = ""  # the tab that wrote it
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedRequest(SavedVersion):
+    """A draft to use again. A deleted one stays, or another browser's copy would bring it back."""
 
     id: str
-    name: str = ""
-    draft: Any = None  # a `Draft`
-    linked: bool = False  # a player may set it off from a journal link
-    revision: int = 0
-    by: str = ""
+    earlier: tuple[SavedVersion, ...] = ()
 
 
 @dataclass(frozen=True)

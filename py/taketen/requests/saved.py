@@ -1,0 +1,126 @@
+"""Saving a request to use again, and bringing two copies of a GM's saved requests together."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, fields
+from itertools import chain, count
+from typing import Any
+
+from taketen.convert import read, to_compact_data, to_data
+from taketen.merging import Conflict, Side, merge
+from taketen.notices import InvalidInputError
+from taketen.requests.archive import SavedRequest, SavedVersion
+from taketen.requests.drafts import Draft
+
+# How many revisions a saved request remembers, to find where two copies parted.
+REMEMBERED = 5
+_CONTENT = ("name", "draft", "linked", "removed")
+
+
+@dataclass(frozen=True)
+class NamedDraft:
+    """What the composer saves."""
+
+    name: str
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class SavedEdit:
+    """What to store, once there are no `conflicts`."""
+
+    name: str
+    draft: Any  # a `Draft` without its defaults
+    conflicts: tuple[Conflict, ...]
+
+
+@dataclass(frozen=True)
+class Reconciled:
+    """Every saved request of two places, at its newest."""
+
+    saved: tuple[SavedRequest, ...]
+    world_is_behind: bool
+
+
+def edit(
+    mine: NamedDraft,
+    base: NamedDraft | None,
+    theirs: NamedDraft | None,
+    taken: Collection[str],
+    choices: Mapping[str, Side],
+) -> SavedEdit:
+    """Make in the stored request the changes from `base`. A name that is taken gets a number."""
+    conflicts: tuple[Conflict, ...] = ()
+    if base and theirs:
+        merged = merge(to_data(base), to_data(mine), to_data(theirs), choices)
+        mine, conflicts = read(merged.value, NamedDraft), merged.conflicts
+    return SavedEdit(_free_name(mine.name, taken), to_compact_data(mine.draft), conflicts)
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(each for each in names if each not in taken)
+
+
+def revised(old: SavedRequest, changed: SavedVersion) -> SavedRequest:
+    """Give the revision that follows `old`, with what `changed` holds and by its tab."""
+    return _after([old], _content(changed), changed.by)
+
+
+def reconcile(here: Iterable[SavedRequest], world: Iterable[SavedRequest]) -> Reconciled:
+    """Lose nothing of either. Every browser that is given the same two finds the same."""
+    in_world = {each.id: each for each in world}
+    saved = dict(in_world)
+    rivals = []
+    for entry in here:
+        saved[entry.id], rival = _joined(entry, saved.get(entry.id, entry))
+        if rival:
+            rivals.append(rival)
+    for rival in rivals:
+        name = _free_name(rival.name, {each.name for each in saved.values()})
+        key = f"{rival.id}x{rival.revision}x{rival.by}"
+        saved.setdefault(key, SavedRequest(id=key, name=name, draft=rival.draft, revision=1))
+    return Reconciled(tuple(saved.values()), saved != in_world)
+
+
+def _joined(one: SavedRequest, other: SavedRequest) -> tuple[SavedRequest, SavedRequest | None]:
+    """Merge two copies. Nobody is there to choose, so one that loses a field is given back too."""
+    older, newer = sorted((one, other), key=_age)
+    known = _history(newer)
+    if _version(older) in known or older.revision < min(each.revision for each in known):
+        return newer, None
+    base = max((each for each in _history(older) if each in known), key=_age, default=None)
+    merged = merge(_content(base) if base else {}, _content(newer), _content(older))
+    content, is_whole = merged.value, not merged.conflicts
+    try:
+        read(content["draft"], Draft)
+    except InvalidInputError:
+        content, is_whole = _content(newer), False
+    is_lost = not is_whole and older.draft and not older.removed
+    # Named after both, so that it is no tab's own next revision.
+    joined = _after([older, newer], content, newer.by[:10] + older.by[:10])
+    return joined, older if is_lost else None
+
+
+def _after(parents: list[SavedRequest], content: dict[str, Any], by: str) -> SavedRequest:
+    revision = max(each.revision for each in parents) + 1
+    history = {_age(each): each for parent in parents for each in _history(parent)}
+    oldest = max(1, revision - REMEMBERED)
+    earlier = tuple(each for _, each in sorted(history.items()) if each.revision >= oldest)
+    return SavedRequest(id=parents[0].id, revision=revision, by=by, earlier=earlier, **content)
+
+
+def _history(entry: SavedRequest) -> tuple[SavedVersion, ...]:
+    return *entry.earlier, _version(entry)
+
+
+def _version(entry: SavedRequest) -> SavedVersion:
+    return SavedVersion(**{each.name: getattr(entry, each.name) for each in fields(SavedVersion)})
+
+
+def _content(version: SavedVersion) -> dict[str, Any]:
+    return {name: getattr(version, name) for name in _CONTENT}
+
+
+def _age(version: SavedVersion) -> tuple[int, str, str]:
+    return version.revision, version.by, json.dumps(_content(version), sort_keys=True)
