@@ -1,5 +1,6 @@
-"""An evening of each game, played with the mouse by a GM and two players."""
+"""An evening of each game, played with the mouse by a GM and two players, among other packages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.foundry.request_steps import (
@@ -19,6 +20,18 @@ from tests.e2e.foundry.request_steps import (
     verdict,
 )
 from tests.standin.samples import character, flagged
+from tests.standin.server import NEIGHBOURS
+
+pytestmark = [
+    pytest.mark.both_versions,
+    pytest.mark.parametrize("world_options", [{"neighbours": NEIGHBOURS}], ids=["neighbours"]),
+]
+
+
+def sit_down(world):
+    """A second GM looks on."""
+    world.add_gm("Gwen")
+    return [world.join(name) for name in ("Gwen", "GM", "Alice", "Bob")][1:]
 
 
 def test_a_break_in_under_yagura(world):
@@ -31,7 +44,7 @@ def test_a_break_in_under_yagura(world):
     world.add_actor(flagged(character("kira", ranks=ranks, modifiers=modifiers)), owner="Alice")
     novice = character("kira", name="Oda", ranks={"climb": 3}, modifiers=[])
     world.add_actor(flagged(novice), owner="Bob")
-    gm, alice, bob = map(world.join, ("GM", "Alice", "Bob"))
+    gm, alice, bob = sit_down(world)
 
     # The wall: the GM sees who qualifies, and the lock says why.
     composer = compose(gm)
@@ -102,7 +115,7 @@ def test_a_court_intrigue_under_shattered_gods(world):
     add(world, "Pell", "Bob", diplomacy=3, knowledge_local=4)
     guard = add(world, "Guard", perception=2)
     guards = [world.add_token(guard, hidden=True) for _ in range(4)]
-    gm, alice, bob = map(world.join, ("GM", "Alice", "Bob"))
+    gm, alice, bob = sit_down(world)
 
     # Rumours: two skills at their own DCs.
     composer = compose(gm)
