@@ -99,7 +99,20 @@ export function openWindow(view) {
   const shell = open.get(view.id) ?? new ViewWindow(view);
   open.set(view.id, shell);
   shell.view = view;
-  shell.render({ force: true, window: { title: view.title } });
+  const windowId = shell.rendered ? undefined : focusedWindowId();
+  shell.render({ force: true, window: { title: view.title, ...(windowId && { windowId }) } });
+}
+
+/**
+ * The detached browser window that the user is working in, if it is one of ours. A dialog opened
+ * in the main one would lie behind it.
+ * @returns {string | undefined}
+ */
+function focusedWindowId() {
+  const inUse = [...open.values()].find(({ rendered, element }) => {
+    return rendered && element.ownerDocument !== document && element.ownerDocument.hasFocus();
+  });
+  return Object(inUse?.window).windowId; // only in version 14
 }
 
 export function anyWindowOpen() {

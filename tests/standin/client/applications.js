@@ -6,6 +6,8 @@ import { onlyKeys, strictClass, v14, violation } from "./strict.js";
 import { button, element, isPlain } from "./utils.js";
 
 export const instances = new Map();
+/** The documents of detached windows, by id. */
+const detached = new Map();
 let serial = 0;
 let topmost = 100;
 
@@ -101,7 +103,8 @@ export class ApplicationV2 {
   }
   get window() {
     const part = (name) => this.#element?.querySelector(`.window-${name}`);
-    return { header: part("header"), title: part("title"), content: part("content") };
+    const [windowId] = [...detached].find(([, page]) => page.contains(this.#element)) ?? [];
+    return { header: part("header"), title: part("title"), content: part("content"), windowId };
   }
 
   render(given = {}) {
@@ -116,7 +119,9 @@ export class ApplicationV2 {
       this._replaceHTML(result, this.window.content, options);
       if (options.isFirstRender) {
         document.getElementById(this.id)?.remove();
-        document.body.append(this.#element);
+        const page = detached.get(options.window?.windowId);
+        if (page) place(this.#element, { left: 0 });
+        (page ?? document).body.append(this.#element);
         instances.set(this.id, this);
         await this._onFirstRender(context, options);
       }
@@ -190,6 +195,7 @@ async function detachWindow() {
   other.body.className = `${document.body.className} detached`;
   place(this.element, { top: 0, left: 0, height: "100vh" });
   other.body.append(this.element);
+  detached.set(this.id, other);
 }
 if (v14) Object.assign(ApplicationV2.prototype, { detachWindow });
 
