@@ -19,6 +19,7 @@ declare global {
 
   namespace CONFIG {
     interface Queries {
+      "take-ten.self-check": (data: unknown) => Promise<object>;
       "take-ten.key": (data: unknown) => Promise<boolean>;
       "take-ten.secrets": (data: unknown) => Promise<boolean>;
     }

@@ -7,6 +7,7 @@ import { acceptSkillDrops } from "./hotbar.js";
 import { registerMenus } from "./menus.js";
 import { showEngineStatus } from "./notify.js";
 import { initRequests } from "./requests/index.js";
+import { initSelfCheck } from "./self-check/index.js";
 import { engine, MODULE_ID, registerSettings } from "./settings.js";
 import { askForGame } from "./welcome.js";
 
@@ -17,6 +18,7 @@ Hooks.once("init", () => {
   watchActors();
   acceptSkillDrops();
   initRequests();
+  initSelfCheck();
   Object.assign(game.modules.get(MODULE_ID), { api });
 });
 

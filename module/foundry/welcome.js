@@ -1,8 +1,10 @@
 // Asking the GM of a new world which game it plays.
-import { html, nothing } from "lit-html";
+import { html, nothing, render } from "lit-html";
+import { dropSecondClicks } from "../shared/gestures.js";
 import { mountView } from "../ui/view.js";
 import { t } from "../ui/wording.js";
 import { host } from "./host.js";
+import { openSelfCheck } from "./self-check/index.js";
 import { book, chosenGame, GAMES, saveBook, systemProfile } from "./settings.js";
 
 /** @param {HTMLElement} element @param {() => void} close */
@@ -28,7 +30,19 @@ function mountWelcome(element, close) {
         <p class="tt-hint">${t(host, "foundry.welcome.next")}</p>
       </div>`,
   });
-  return view.unmount;
+  // Outside the view, which shows nothing of its own until the engine is up.
+  const offer = element.appendChild(element.ownerDocument.createElement("div"));
+  offer.className = "tt-self-check-offer";
+  dropSecondClicks(offer);
+  render(
+    html`<span class="tt-hint">${t(host, "foundry.welcome.self-check")}</span>
+      <button type="button" @click=${openSelfCheck}>${t(host, "self-check.menu")}</button>`,
+    offer,
+  );
+  return () => {
+    view.unmount();
+    offer.remove();
+  };
 }
 
 export function askForGame() {

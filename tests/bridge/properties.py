@@ -267,3 +267,20 @@ def any_part_of_a_backup_opens(host):
     assert host.ok("backup.labels", records=records) == [each["label"] for each in restored]
     vetted = host.ok("offline.read", records=records)
     assert {key: each["problem"] for key, each in vetted.items()} == dict.fromkeys(records)
+
+
+@covers("self-check.sample", "self-check.judge")
+def a_line_of_the_self_check_stands_as_its_worst_finding(host):
+    total = host.ok("self-check.sample")["total"]
+    engine = {"total": total, "milliseconds": 1, "running": "1", "installed": "1"}
+    answers = [host.random() < 0.7 for _ in range(3)]
+    users = [
+        {"number": number, "gm": False, "online": True, "answered": answered}
+        for number, answered in enumerate(answers, 1)
+    ]
+    seen = {"engine": engine, "query": {"allowed": True, "users": users}}
+    lines = host.ok("self-check.judge", seen=seen)
+    assert lines["engine"]["standing"] == "pass"
+    assert lines["query"]["standing"] == ("pass" if all(answers) else "fail")
+    failed = {each["about"] for each in lines["query"]["findings"] if each["standing"] == "fail"}
+    assert failed == {user["number"] for user in users if not user["answered"]}

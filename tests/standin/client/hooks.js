@@ -35,6 +35,10 @@ function run(hook, args, cancellable) {
 }
 
 export const Hooks = strict("Hooks", {
+  get events() {
+    const hooked = listeners.map(({ callback, ...rest }) => ({ ...rest, fn: callback }));
+    return Object.groupBy(hooked, (each) => each.hook);
+  },
   on: (hook, callback) => listen(hook, callback, false),
   once: (hook, callback) => listen(hook, callback, true),
   off(hook, which) {

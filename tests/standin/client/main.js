@@ -33,6 +33,7 @@ function defineGlobals(userId) {
   const { id, title, version } = manifest;
   const game = strict("game", {
     ready: false,
+    version: `${setup.generation}.0`,
     release: strict("game.release", { generation: setup.generation }),
     system: strict("game.system", {
       id: setup.system,

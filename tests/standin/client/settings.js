@@ -86,14 +86,25 @@ const actions = [];
 let bindingsFixed = false;
 
 export const keybindings = strict("game.keybindings", {
-  register(_namespace, _action, config) {
+  get activeKeys() {
+    const bound = actions.flatMap(({ action, editable = [] }) =>
+      editable.map(({ key, modifiers = [] }) => ({
+        action,
+        key,
+        requiredModifiers: modifiers,
+        optionalModifiers: [],
+      })),
+    );
+    return Map.groupBy(bound, (each) => each.key);
+  },
+  register(namespace, action, config) {
     if (bindingsFixed) violation("keybindings must be registered during the init hook");
     onlyKeys(
       "game.keybindings.register",
       config,
       "name hint editable onDown restricted".split(" "),
     );
-    actions.push(config);
+    actions.push({ ...config, action: `${namespace}.${action}` });
   },
 });
 
