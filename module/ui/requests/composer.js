@@ -8,6 +8,7 @@
 import { html, nothing } from "lit-html";
 import "../../styles/requests.css";
 import { Draft } from "../drafts.js";
+import { faultIn } from "../faults.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
@@ -140,7 +141,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
               ${optionList(host, catalogue, fields.opposing, "opposing", (opposing) => set({ opposing }), forecast?.opposing)}`
           : nothing
       }
-      ${errorBox(host, error)} ${oddsBars(host, forecast?.rows ?? [])}
+      ${errorBox(host, faultIn(error) ? undefined : error)} ${oddsBars(host, forecast?.rows ?? [])}
       ${secrecy(host, fields, set)} ${more(host, catalogue, fields, set)}
       ${savedList(requests, { saved, saving, mounted, use, draft: () => draftOf(form), edited: keep, settled: () => unsent.drop() })}
       <div class="tt-row tt-compose-send">
@@ -153,7 +154,12 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
   }
 
   /** @type {ReturnType<typeof mountView>} */
-  const mounted = mountView(element, host, { watch: [requests], load, template });
+  const mounted = mountView(element, host, {
+    watch: [requests],
+    load,
+    template,
+    faultOf: ({ error }) => faultIn(error) && error,
+  });
   return mounted.unmount;
 }
 

@@ -25,9 +25,24 @@ import { say, sayError, t } from "../wording.js";
 
 /**
  * What can be done with an arrival; the first is the default.
- * @type {Record<ArrivingCharacter["status"], Action[]>}
+ * @type {Record<ReturnType<typeof statusOf>, Action[]>}
  */
-const ACTIONS = { new: ["add", "skip"], changed: ["update", "add", "skip"], same: ["skip"] };
+const ACTIONS = {
+  new: ["add", "skip"],
+  changed: ["update", "add", "skip"],
+  namesake: ["add", "update", "skip"],
+  same: ["skip"],
+};
+
+/**
+ * Somebody of the same name but another id may well be somebody else.
+ * @param {ArrivingCharacter} arrival
+ * @param {Held[]} held
+ */
+function statusOf({ status, match, entry }, held) {
+  const id = match === null ? "" : held[match].character.id;
+  return status === "changed" && id && id !== entry.character.id ? "namesake" : status;
+}
 
 /**
  * Open a file, show what it would change, and change nothing until that is confirmed.
@@ -46,8 +61,9 @@ export function mountImport(element, host, shelf) {
   /** While characters are being stored. @type {{done: number, count: number} | undefined} */
   let storing;
 
-  /** @param {ArrivingCharacter} arrival @param {number} index */
-  function actionFor({ status }, index) {
+  /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
+  function actionFor(arrival, index, held) {
+    const status = statusOf(arrival, held);
     return ACTIONS[status].find((action) => action === actions.get(index)) ?? ACTIONS[status][0];
   }
 
@@ -97,7 +113,7 @@ export function mountImport(element, host, shelf) {
     const now = await shelf.entries();
     if (JSON.stringify(now) !== JSON.stringify(held)) throw { notice: { code: "transfer.stale" } };
     const placings = preview.arrivals.flatMap((arrival, index) => {
-      const [action, { entry, match }] = [actionFor(arrival, index), arrival];
+      const [action, { entry, match }] = [actionFor(arrival, index, held), arrival];
       if (action === "skip") return [];
       const here = match === null ? undefined : held[match];
       // A second copy must not be taken for the first.
@@ -174,7 +190,8 @@ export function mountImport(element, host, shelf) {
 
   /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
   function row(arrival, index, held) {
-    const { entry, status, match } = arrival;
+    const { entry, match } = arrival;
+    const status = statusOf(arrival, held);
     const name = match === null ? "" : held[match].character.name;
     const choices = ACTIONS[status].map((value) => ({
       value,
@@ -190,7 +207,7 @@ export function mountImport(element, host, shelf) {
       <div class="tt-row">
         <p><b>${entry.character.name}</b> <span class="tt-badge">${t(host, `transfer.status.${status}`)}</span>
           <br /><small class="tt-muted">${arrival.summary}</small></p>
-        ${status === "same" ? nothing : selectField(label, actionFor(arrival, index), choices, choose)}
+        ${status === "same" ? nothing : selectField(label, actionFor(arrival, index, held), choices, choose)}
       </div>
       ${differenceTable(host, arrival.differences)} ${problems(host, arrival.problems)}
     </li>`;
@@ -200,7 +217,7 @@ export function mountImport(element, host, shelf) {
   function previewed(opened) {
     const { preview, held } = opened;
     const { arrivals, unread, choices } = preview;
-    const count = arrivals.filter((each, index) => actionFor(each, index) !== "skip").length;
+    const count = arrivals.filter((each, index) => actionFor(each, index, held) !== "skip").length;
     /** @param {Answers} answers */
     function onAnswers(answers) {
       if (file) file.answers = answers;

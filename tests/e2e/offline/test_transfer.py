@@ -56,6 +56,9 @@ def test_a_file_moves_between_tables_with_a_preview_and_only_once(kira, visit):
     assert other.records() == before
     other.button("Use the file's rulebook").click()
     expect(other.window).to_contain_text("rulebook is the same")
+    action = other.window.get_by_label("What to do with Kira")
+    expect(action).to_have_value("add")  # this table's Kira is another, of the same name
+    action.select_option("update")
     other.button("Import 1 character").click()
     expect(other.window).to_contain_text("1 character imported")
     assert other.characters()["Kira"] == kira.characters()["Kira"]
