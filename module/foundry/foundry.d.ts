@@ -44,6 +44,7 @@ declare module "fvtt-types/configuration" {
     "take-ten.clicks": string;
     "take-ten.houses": Record<string, string>;
     "take-ten.mappings": string;
+    "take-ten.saved": Record<string, unknown>;
     "take-ten.told": string[];
   }
 

@@ -69,6 +69,13 @@ def test_one_field_changed_in_two_browsers_at_once_keeps_both_as_requests(cliff)
     assert reconcile([one], saved) == {"saved": saved, "world_is_behind": False}
 
 
+def test_copies_with_no_known_ancestor_are_both_kept_and_never_blended():
+    one, other = ({"id": "s", "revision": 2, "by": str(dc), **named(dc=dc)} for dc in (20, 25))
+    saved = reconcile([one], [other])["saved"]
+    assert [each["draft"] for each in saved] == [climb(25), climb(20)]
+    assert shown(reconcile([one], [one | {"by": "b"}])["saved"]) == [("Cliff", 20)]
+
+
 def test_a_deletion_reaches_a_browser_that_missed_it_and_keeps_the_draft(cliff):
     [saved] = reconcile([cliff], [revise(cliff, "b", removed=7)])["saved"]
     assert (saved["removed"], saved["draft"]) == (7, climb())

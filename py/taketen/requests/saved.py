@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from itertools import chain, count
 from typing import Any
@@ -90,16 +91,23 @@ def _joined(one: SavedRequest, other: SavedRequest) -> tuple[SavedRequest, Saved
     if _version(older) in known or older.revision < min(each.revision for each in known):
         return newer, None
     base = max((each for each in _history(older) if each in known), key=_age, default=None)
-    merged = merge(_content(base) if base else {}, _content(newer), _content(older))
-    content, is_whole = merged.value, not merged.conflicts
-    try:
-        read(content["draft"], Draft)
-    except InvalidInputError:
-        content, is_whole = _content(newer), False
+    content, is_whole = _merged(base, newer, older)
     is_lost = not is_whole and older.draft and not older.removed
     # Named after both, so that it is no tab's own next revision.
     joined = _after([older, newer], content, newer.by[:10] + older.by[:10])
     return joined, older if is_lost else None
+
+
+def _merged(
+    base: SavedVersion | None, newer: SavedVersion, older: SavedVersion
+) -> tuple[dict[str, Any], bool]:
+    """Give what stands, and whether it has all of both. With no base, the newer stands whole."""
+    if base:
+        merged = merge(_content(base), _content(newer), _content(older))
+        with suppress(InvalidInputError):
+            read(merged.value["draft"], Draft)
+            return merged.value, not merged.conflicts
+    return _content(newer), (newer.name, newer.draft) == (older.name, older.draft)
 
 
 def _after(parents: list[SavedRequest], content: dict[str, Any], by: str) -> SavedRequest:
