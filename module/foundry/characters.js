@@ -1,5 +1,6 @@
 // Actors as characters: Python reads and writes them, and readings are kept until they change.
 /** @import { ActorReading, Calls, Character } from "../engine/bridge.js" */
+/** @import { Book } from "../ui/host.js" */
 import { Listeners } from "../shared/listeners.js";
 import { Queue } from "../shared/queue.js";
 import { ask } from "../ui/view.js";
@@ -50,6 +51,11 @@ async function actorData(actor) {
   return { world: world(), ...snapshot(actor, prepared) };
 }
 
+/** Read afresh, under any rulebook. @param {Actor} actor @param {Book} book */
+export async function readUnder(actor, book) {
+  return host.engine.call("actor.read", { ...(await actorData(actor)), book });
+}
+
 /**
  * @param {Actor} actor
  * @param {string} [gameId] If not the game in play.
@@ -61,9 +67,7 @@ export function readingOf(actor, gameId) {
   const kept = readings.get(actor.id) ?? new Map();
   readings.set(actor.id, kept);
   if (!kept.has(key)) {
-    const reading = actorData(actor).then((data) =>
-      host.engine.call("actor.read", { ...data, book }),
-    );
+    const reading = readUnder(actor, book);
     reading.catch(() => kept.delete(key));
     kept.set(key, reading);
   }

@@ -2,13 +2,14 @@
 /** @import { Window } from "../ui/host.js" */
 import { mountMapping } from "../ui/actor/mapping.js";
 import { mountRulebookEditor } from "../ui/rulebook/editor.js";
+import { storeBook } from "../ui/rulebook/storing.js";
 import { mountTransfer } from "../ui/transfer/transfer.js";
 import { t } from "../ui/wording.js";
 import { snapshot } from "./characters.js";
 import { host } from "./host.js";
 import { guarded, showEngineStatus } from "./notify.js";
-import { ownedCharacters, putCharacter } from "./roster.js";
-import { MODULE_ID, saveBook, systemProfile, world } from "./settings.js";
+import { ownedCharacters, putCharacter, rulebookStore } from "./roster.js";
+import { MODULE_ID, systemProfile, world } from "./settings.js";
 import { menuFor } from "./windows.js";
 
 const SAMPLE_ACTORS = 12;
@@ -29,11 +30,7 @@ const MENUS = {
     icon: "fa-solid fa-book",
     width: 900,
     restricted: true,
-    mount: (element) =>
-      mountRulebookEditor(element, host, {
-        save: saveBook,
-        characters: async () => (await ownedCharacters()).map((entry) => entry.character),
-      }),
+    mount: (element) => mountRulebookEditor(element, host, rulebookStore),
   },
   mapping: {
     words: "actor.mapping",
@@ -56,7 +53,7 @@ const MENUS = {
       mountTransfer(element, host, {
         entries: ownedCharacters,
         put: putCharacter,
-        saveBook: game.user.isGM ? saveBook : undefined,
+        saveBook: game.user.isGM ? (book) => storeBook(host, rulebookStore, book) : undefined,
       }),
   },
 };

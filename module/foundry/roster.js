@@ -1,24 +1,42 @@
 // All the characters that a user owns, for the rulebook's previews and for import and export.
-/** @import { TransferEntry } from "../engine/bridge.js" */
-import { readingOf, writeActor } from "./characters.js";
+/** @import { ActorReading, TransferEntry } from "../engine/bridge.js" */
+/** @import { Store } from "../ui/rulebook/storing.js" */
+import { readingOf, readUnder, writeActor } from "./characters.js";
 import { problem } from "./notify.js";
-import { systemProfile } from "./settings.js";
+import { saveBook, systemProfile, undoRecord } from "./settings.js";
+
+/** @type {Store} */
+export const rulebookStore = {
+  save: saveBook,
+  undoRecord,
+  characters: (id) => charactersBy((actor) => readingOf(actor, id)),
+  reread: (book) => charactersBy((actor) => readUnder(actor, book)),
+};
+
+/** @param {(actor: Actor) => Promise<ActorReading>} read */
+async function charactersBy(read) {
+  return (await ownedCharacters(read)).map((entry) => entry.character);
+}
 
 /**
  * Actors are read one at a time, which keeps the page responsive. One that is blank or cannot be
  * read, such as a vehicle, is no character; its own window says why.
+ * @param {(actor: Actor) => Promise<ActorReading>} [read]
  */
-export async function ownedCharacters() {
+export async function ownedCharacters(read = readingOf) {
   const entries = [];
   // Duplicating an actor copies its character's id, which must stay with one of them.
   const taken = new Set(game.actors.map((actor) => actor.uuid));
   for (const actor of game.actors.filter((each) => each.isOwner)) {
-    const reading = await readingOf(actor).catch((error) => {
+    const reading = await read(actor).catch((error) => {
       if (error.kind !== "refused" && error.kind !== "invalid") throw error;
     });
     if (!reading || reading.blank) continue;
     const { id } = reading.character;
-    const character = { ...reading.character, id: id && !taken.has(id) ? id : actor.uuid };
+    const character = {
+      ...(reading.stored ?? reading.character),
+      id: id && !taken.has(id) ? id : actor.uuid,
+    };
     taken.add(character.id);
     entries.push({ key: actor.uuid, character, npc: !actor.hasPlayerOwner });
   }

@@ -89,11 +89,20 @@ export function book(id = chosenGame() ?? suggestedGame) {
   return { game: id, house: game.settings.get(MODULE_ID, "houses")[id] ?? "" };
 }
 
-/** @param {Book} chosen */
-export async function saveBook({ game: id, house }) {
-  const houses = game.settings.get(MODULE_ID, "houses");
-  if (house !== book(id).house) {
-    await game.settings.set(MODULE_ID, "houses", { ...houses, [id]: house });
+/** How to take back the latest changes to a game's house rules. @param {string} id */
+export function undoRecord(id) {
+  return game.settings.get(MODULE_ID, "houses")[`undo:${id}`] ?? "";
+}
+
+/**
+ * @param {Book} chosen
+ * @param {string} [undo] Its undo record, which shares the setting so that the two never part.
+ */
+export async function saveBook({ game: id, house }, undo = undoRecord(id)) {
+  if (house !== book(id).house || undo !== undoRecord(id)) {
+    const houses = { ...game.settings.get(MODULE_ID, "houses"), [id]: house, [`undo:${id}`]: undo };
+    if (!undo) delete houses[`undo:${id}`];
+    await game.settings.set(MODULE_ID, "houses", houses);
   }
   if (id !== chosenGame()) await game.settings.set(MODULE_ID, "game", id);
 }

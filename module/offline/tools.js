@@ -1,14 +1,15 @@
 // Shared views, each opened in a window and joined to the page's storage.
 /** @import { Character, Member } from "../engine/bridge.js" */
-/** @import { Book } from "../ui/host.js" */
 /** @import { Shelf } from "../ui/transfer/transfer.js" */
 /** @import { App } from "./app.js" */
 /** @import { Page } from "./host.js" */
 import { mountNewCharacter } from "../ui/character/editor.js";
 import { mountRulebookEditor } from "../ui/rulebook/editor.js";
+import { storeBook } from "../ui/rulebook/storing.js";
 import { mountTransfer } from "../ui/transfer/transfer.js";
 import { t } from "../ui/wording.js";
 import { memberAt, seat, seated } from "./members.js";
+import { rulebookStore } from "./rulebook-store.js";
 
 /**
  * Seat somebody new, and open their sheet.
@@ -34,30 +35,13 @@ export function openNewCharacter(app) {
   });
 }
 
-/**
- * @param {Page} page
- * @param {Book} book
- */
-function saveBook({ store }, { game, house }) {
-  const key = `house:${game}`;
-  const base = store.text(key);
-  return store.change((read) => {
-    if (store.text(key) !== base) throw { notice: { code: "page.rules-raced" } };
-    return { [key]: { format: 1, text: house }, table: { ...read("table"), game } };
-  });
-}
-
 /** @param {Page} page */
 export function openRulebook(page) {
-  const store = {
-    save: (/** @type {Book} */ book) => saveBook(page, book),
-    characters: async () => seated(page).map(({ character }) => character),
-  };
   page.openWindow({
     id: "rulebook",
     title: t(page, "rulebook.title"),
     width: 940,
-    mount: (element) => mountRulebookEditor(element, page, store),
+    mount: (element) => mountRulebookEditor(element, page, rulebookStore(page)),
   });
 }
 
@@ -81,7 +65,7 @@ export function openTransfer(app, start) {
       const last = added.at(-1);
       if (last) app.select(last[0]);
     },
-    saveBook: (book) => saveBook(page, book),
+    saveBook: (book) => storeBook(page, rulebookStore(page), book),
   };
   page.openWindow({
     id: "transfer",

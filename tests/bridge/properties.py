@@ -166,7 +166,9 @@ def an_entry_is_saved_as_its_form_had_it(host):
     assert host.edit_rules("save", place=place, value=value)["changes"] == []
     proposal, value = host.rename(place)
     assert host.edit_rules("entry", place=proposal["place"])["value"] == value
-    assert "stranded" not in {each["kind"] for each in proposal["effects"]}
+    party = [{"before": each} for each in host.party()]
+    impacts = host.ok("rulebook.impact", book=shipped, after=host.book, characters=party)
+    assert not any(each["strands"] for each in impacts)
     assert (
         host.ok("rulebook.differences", book=shipped, other=host.book) == proposal["changes"] != []
     )
@@ -192,6 +194,19 @@ def a_removed_entry_can_be_restored(host):
     assert "invalid" in ask("rulebook.entry", basis={"book": host.book}, place=place)
     host.keep(host.edit_rules("restore", place=place))
     assert host.edit_rules("entry", place=place)["value"] == before
+
+
+@covers("rulebook.record", "rulebook.undoable", "rulebook.undo", "rulebook.impact")
+def a_removal_can_be_undone(host):
+    before = host.book
+    proposal = host.edit_rules("remove", place=host.place())
+    record = host.edit_rules("record", house=proposal["book"]["house"], record="")
+    host.keep(proposal)
+    assert host.edit_rules("undoable", record=record) == 1
+    host.keep(host.edit_rules("undo", record=record))
+    assert host.ok("rulebook.differences", book=before, other=host.book) == []
+    party = [{"before": each} for each in host.party()]
+    assert host.ok("rulebook.impact", book=before, after=host.book, characters=party) == []
 
 
 @covers("rulebook.stranded", "rulebook.move")

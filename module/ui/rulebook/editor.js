@@ -1,7 +1,8 @@
 // The rulebook editor, for any host.
 /** @import { EntryPlace, OverviewRow, RulebookOverview } from "../../engine/bridge.js" */
 /** @import { Host, Unmount } from "../host.js" */
-/** @import { Store, Tab } from "./session.js" */
+/** @import { Tab } from "./session.js" */
+/** @import { Store } from "./storing.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { errorBox, mountView } from "../view.js";
@@ -40,7 +41,7 @@ function editor(session) {
       <h2 tabindex="-1">${overview?.name ?? t(host, "rulebook.title")}</h2>
       ${starterBadge(host, overview?.starter ?? "")}
       ${host.book().house ? statusBadge(session, "house") : nothing}
-      <span class="tt-rb-status" role="status">${session.status && t(host, session.status)}</span>
+      <span class="tt-rb-status" role="status">${session.status}</span>
       <button type="button" ?disabled=${!session.canUndo || !!review} @click=${undo}>
         ${t(host, "rulebook.undo")}
       </button>
@@ -144,7 +145,7 @@ function unsaved(session) {
     if (opened) save(session, opened);
   };
   const discard = () => {
-    if (opened) Object.assign(opened, { value: JSON.parse(opened.saved), controls: {} });
+    session.discard();
     if (leaving) session.leave(leaving);
   };
   return offer("tt-warning tt-rb-unsaved", t(host, "rulebook.unsaved"), [

@@ -1,12 +1,12 @@
 // The form for one skill, use, class, race or synergy.
 /** @import { EntryPlaceInput, FormField } from "../../engine/bridge.js" */
+/** @import { Conflict } from "../conflicts.js" */
 /** @import { Opened, Session } from "./session.js" */
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { say, sayError, t } from "../wording.js";
+import { say, t } from "../wording.js";
 import { bound } from "./fields.js";
 import { addButton, rowList } from "./rows.js";
-import { faultDetails } from "./session.js";
 
 /**
  * @param {Session} session
@@ -27,8 +27,12 @@ export function entryForm(session, opened) {
     session.update(opened, {
       value: structuredClone(shipped ?? value),
       controls: {},
-      error: undefined,
     });
+  const keep = () => session.opened === opened && session.keepDraft();
+  const discard = () => {
+    session.discard();
+    session.view.draw();
+  };
   const hasUses = place.list === "skills" && place.id;
   const toUses = html`<button type="button" class="tt-link"
     @click=${() => session.focus(".tt-rb-entry h4")}>
@@ -47,10 +51,11 @@ export function entryForm(session, opened) {
           : nothing
       }
     </div>
-    <form class="tt-stack" @submit=${submit}>
+    <form class="tt-stack" @submit=${submit} @input=${keep} @change=${keep} @click=${keep}>
+      ${session.draft.notice(discard)}
       ${keyed(value, fields(session, opened))}
+      ${session.conflicts.view((conflict) => describe(session, opened, conflict))}
       <div class="tt-rb-actions">
-        ${opened.error ? html`<p class="tt-error" role="alert">${opened.error}</p>` : nothing}
         <button class="tt-primary">${t(host, "common.save")}</button>
         ${
           place.id
@@ -88,7 +93,7 @@ function fields(session, { place, value, saved }) {
 }
 
 /**
- * Save a form. A fault is shown under the label of its field, which gets the focus.
+ * Save what was changed in a form, beside what others have changed since it opened.
  * @param {Session} session
  * @param {Opened} opened
  * @param {boolean} [again] Go on to a new entry.
@@ -96,28 +101,36 @@ function fields(session, { place, value, saved }) {
 export function save(session, opened, again = false) {
   return session.view.act(async () => {
     if (session.opened !== opened) return; // Enter pressed again, after the first has saved it
-    const { place, value } = opened;
-    opened.error = undefined;
-    try {
-      await session.propose({
-        call: "rulebook.save",
-        args: { place, value },
-        review: place.list === "skills" ? "effects" : "never",
-        stored: (proposal) =>
-          session.open(again ? { ...place, id: null } : (proposal.place ?? place)),
-      });
-    } catch (error) {
-      const { field = "", cause } = faultDetails(error);
-      const selector = `[data-path="${CSS.escape(String(field))}"]`;
-      const control = session.element.querySelector(selector);
-      const label = control?.getAttribute("data-label");
-      control?.closest("details")?.setAttribute("open", "");
-      opened.error = label
-        ? t(session.host, "invalid.field", { field: label, cause })
-        : sayError(session.host, error);
-      session.focus(`${selector} :is(input, select, textarea)`);
-    }
+    const { place, value, saved } = opened;
+    const args = { place, value, base: JSON.parse(saved), choices: {} };
+    await session.conflicts.settle((choices) =>
+      session.ask("rulebook.save", Object.assign(args, { choices })),
+    );
+    await session.propose({
+      call: "rulebook.save",
+      args,
+      stored(proposal) {
+        session.draft.drop();
+        return session.open(again ? { ...place, id: null } : (proposal.place ?? place));
+      },
+    });
   });
+}
+
+/**
+ * A conflict in the words of its field's label, and of its choices.
+ * @param {Session} session
+ * @param {Opened} opened
+ * @param {Conflict} conflict
+ */
+function describe({ host, forms }, { place }, { path, mine, theirs }) {
+  const [name, , column] = path.split(/[.[]/);
+  const whole = forms.entries[place.list]?.find((each) => each.name === name);
+  const part = whole?.columns.find((each) => each.name === column);
+  const labels = [whole, part].flatMap((each) => (each ? t(host, `${each.strings}.label`) : []));
+  const shown = (/** @type {unknown} */ value) =>
+    (part ?? whole)?.choices.find((each) => each.value === value)?.label ?? value;
+  return { label: labels.join(", ") || path, mine: shown(mine), theirs: shown(theirs) };
 }
 
 /**
@@ -125,9 +138,16 @@ export function save(session, opened, again = false) {
  * @param {EntryPlaceInput} place
  */
 function remove(session, place) {
-  const stored = () => close(session, place);
-  session.view.act(() =>
-    session.propose({ call: "rulebook.remove", args: { place }, review: "effects", stored }),
+  const { opened } = session;
+  const stored = () => {
+    session.discard();
+    return close(session, place);
+  };
+  // A second tap may have been queued while this form was still open.
+  session.view.act(
+    () =>
+      session.opened === opened &&
+      session.propose({ call: "rulebook.remove", args: { place }, stored }),
   );
 }
 

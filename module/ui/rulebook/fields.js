@@ -44,18 +44,21 @@ const DRAWN_AT_ONCE = 12; // choices that are shown without a search box
 
 /** @type {{[Kind in FormField["kind"]]: (control: Control<ValueOf<Kind>>) => unknown}} */
 const CONTROLS = {
-  text: ({ field, label, value, set, eager }) =>
+  text: ({ field, label, path, value, set, eager }) =>
     textField(label, value, (text) => set(text || (field.default === null ? undefined : "")), {
       eager,
+      path,
     }),
-  number: ({ label, value, set, eager }) =>
-    numberField(label, value, (text) => set(text ?? undefined), { eager }),
-  words: ({ label, value, set }) =>
-    textField(label, value.join(", "), (text) => set(text.split(",").filter((s) => s.trim()))),
-  flag: ({ label, value, set }) => checkbox(label, value, set),
-  prose: ({ label, value, set }) =>
+  number: ({ label, path, value, set, eager }) =>
+    numberField(label, value, (text) => set(text ?? undefined), { eager, path }),
+  words: ({ label, path, value, set }) =>
+    textField(label, value.join(", "), (text) => set(text.split(",").filter((s) => s.trim())), {
+      path,
+    }),
+  flag: ({ label, path, value, set }) => checkbox(label, value, set, { path }),
+  prose: ({ label, path, value, set }) =>
     html`<label class="tt-field"><span>${label}</span>
-      <textarea rows="2" aria-label=${label} .value=${value}
+      <textarea rows="2" aria-label=${label} data-path=${path} .value=${value}
         @input=${(/** @type {{target: HTMLTextAreaElement}} */ event) => set(event.target.value)}></textarea>
     </label>`,
   choice: (control) => select(control, control.field.choices),
@@ -78,18 +81,17 @@ const CONTROLS = {
  * @param {FormField} field
  * @param {unknown} value
  * @param {(value: unknown) => unknown} set
- * @param {{path?: string, within?: string, siblings?: FormChoice[], eager?: boolean}} [options]
+ * @param {{path?: string, siblings?: FormChoice[], eager?: boolean}} [options]
  */
 export function control(session, field, value, set, options = {}) {
-  const { path = field.name, within = "", siblings = [], eager = true } = options;
+  const { path = field.name, siblings = [], eager = true } = options;
   const label = t(session.host, `${field.strings}.label`);
   const hint = session.host.lookup(`${field.strings}.hint`);
   const states = session.opened?.controls ?? {};
   states[path] ??= {};
   // Python sends a value of the kind that it says the field has.
   const draw = /** @type {(control: Control<unknown>) => unknown} */ (CONTROLS[field.kind]);
-  return html`<div class="tt-rb-control" data-kind=${field.kind} data-path=${path}
-    data-label=${within + label}>
+  return html`<div class="tt-rb-control" data-kind=${field.kind}>
     ${draw({ session, field, label, path, value, set, siblings, eager, state: states[path] })}
     ${typeof hint === "string" ? html`<p class="tt-hint">${hint}</p>` : nothing}
   </div>`;
@@ -115,7 +117,7 @@ function options(session, choices, chosen) {
  * @param {Control<Scalar>} control
  * @param {FormChoice[]} choices
  */
-function select({ session, field, label, value, set, state }, choices) {
+function select({ session, field, label, path, value, set, state }, choices) {
   const current = String(value ?? "");
   const empty = field.optional ? `${field.strings}.empty` : "rulebook.form.choose";
   const all = options(session, choices, current ? [current] : []);
@@ -126,7 +128,7 @@ function select({ session, field, label, value, set, state }, choices) {
   /** @param {string} text */
   const chosen = (text) => set(choices.find((each) => String(each.value) === text)?.value);
   return html`<div @focusin=${fill} @pointerdown=${fill}>
-    ${selectField(label, current, waits ? all.filter((o) => o.value === current) : all, chosen)}
+    ${selectField(label, current, waits ? all.filter((o) => o.value === current) : all, chosen, { path })}
   </div>`;
 }
 
@@ -135,7 +137,7 @@ function select({ session, field, label, value, set, state }, choices) {
  * @param {Control<string[]>} control
  * @param {FormChoice[]} choices
  */
-function picker({ session, field, label, value, set, state }, choices) {
+function picker({ session, field, label, path, value, set, state }, choices) {
   const { host } = session;
   const all = options(session, choices, value);
   const names = all.filter((each) => value.includes(each.value)).map((each) => each.label);
@@ -155,7 +157,7 @@ function picker({ session, field, label, value, set, state }, choices) {
     <summary><span class="tt-hint">${label}:</span>
       ${state.open ? ticked : say(host, names) || t(host, "rulebook.value.nothing")}</summary>
     ${state.open && all.length > DRAWN_AT_ONCE ? searchBox(session, filter, state) : nothing}
-    <div class="tt-rb-ticks" role="group" aria-label=${label}>
+    <div class="tt-rb-ticks" role="group" aria-label=${label} data-path=${path}>
       ${visible.map((o) => checkbox(o.label, value.includes(o.value), (on) => tick(o.value, on)))}
     </div>
     ${more}
@@ -166,7 +168,7 @@ function picker({ session, field, label, value, set, state }, choices) {
  * A count and its unit. What is not a number goes to Python as typed, to be refused in words.
  * @param {Control<Scalar>} control
  */
-function duration({ session, label, value, set, state }) {
+function duration({ session, label, path, value, set, state }) {
   const { host } = session;
   const sizes = session.forms.time_units;
   const units = Object.keys(sizes);
@@ -183,7 +185,7 @@ function duration({ session, label, value, set, state }) {
   };
   const named = units.map((unit) => ({ value: unit, label: t(host, `rulebook.unit.${unit}`) }));
   return html`<div class="tt-rb-duration" role="group" aria-label=${label}>
-    ${numberField(label, time.count, (count) => change({ count }), { eager: true })}
+    ${numberField(label, time.count, (count) => change({ count }), { eager: true, path })}
     ${selectField(t(host, "rulebook.form.unit"), time.unit, named, (unit) => change({ unit }))}
   </div>`;
 }
@@ -215,14 +217,14 @@ function table({ session, field, label, path, value, state }) {
       if (typeof row === "string" || !Array.isArray(row.excludes)) continue;
       row.excludes = row.excludes.filter((each) => each !== key);
     }
-    session.focus(`[data-path="${path}"] > fieldset > button`);
+    session.focus(`[data-path="${path}"] > button`);
   }
 
   /** @type {(key: string, row: string | FormValues, at: number) => unknown} */
   function cells(key, row, at) {
     if (typeof row === "string") {
       const set = (/** @type {string} */ text) => Object.assign(value, { [key]: text });
-      return textField(rowName(at), row, set, { eager: true });
+      return textField(rowName(at), row, set, { eager: true, path: pathOf(key) });
     }
     const siblings = rows
       .map(([value, each], index) => {
@@ -233,13 +235,12 @@ function table({ session, field, label, path, value, state }) {
     return field.columns.map((column) =>
       bound(session, column, row, {
         path: `${pathOf(key)}.${column.name}`,
-        within: `${rowName(at)}, `,
         siblings,
       }),
     );
   }
 
-  return html`<fieldset>
+  return html`<fieldset data-path=${path} tabindex="-1">
     <legend>${label}</legend>
     <div class="tt-rb-rows">
       ${repeat(

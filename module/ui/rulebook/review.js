@@ -14,6 +14,7 @@ import { say, t } from "../wording.js";
 import { changeList, longList } from "./changes.js";
 import { SHEET_KINDS } from "./files.js";
 import { faultDetails } from "./session.js";
+import { same } from "./storing.js";
 
 /** @typedef {Pick<Calls["rulebook.import-csv"]["args"], "kind" | "replacing">} SheetOptions */
 
@@ -36,17 +37,18 @@ export function reviewPage(session, review) {
   const apply = () => session.view.act(() => session.review === review && session.apply(review));
   const idle =
     change.call !== "rulebook.move" &&
-    proposal?.book.house === review.from.house &&
+    !proposal?.undone &&
+    same(proposal?.book, review.from) &&
     !proposal?.changes.length;
   const noChange = html`<p class="tt-info">${t(host, "rulebook.review.no-change")}</p>`;
   return html`<section class="tt-rb-review tt-panel tt-stack">
-    <h3 tabindex="-1">${t(host, "rulebook.review.title")}</h3>
+    <h3 tabindex="-1">${t(host, proposal?.undone ? "rulebook.review.undo-title" : "rulebook.review.title")}</h3>
     ${review.overtaken ? html`<p class="tt-warning">${t(host, "rulebook.overtaken")}</p>` : nothing}
     ${change.call === "rulebook.import-csv" ? sheetOptions(session, review, change.args) : nothing}
     ${proposal ? notes(session, review, proposal) : nothing}
     ${idle ? noChange : proposal ? findings(session, review, proposal) : nothing}
     <div class="tt-rb-actions">
-      ${problems(session, error)} ${strandedWarning(session, proposal)}
+      ${problems(session, error)} ${strandedWarning(session, review)}
       <button type="button" class="tt-primary" @click=${apply}
         ?disabled=${!!error || idle}>
         ${t(host, "rulebook.review.apply")}
@@ -59,11 +61,10 @@ export function reviewPage(session, review) {
 /**
  * Beside the button that applies the change, so that it cannot be scrolled past.
  * @param {Session} session
- * @param {RulebookProposal} [proposal]
+ * @param {Review} review
  */
-function strandedWarning(session, proposal) {
-  const effects = proposal?.effects ?? [];
-  const names = new Set(effects.filter((e) => e.kind === "stranded").map((e) => e.character));
+function strandedWarning(session, { proposal, impacts }) {
+  const names = new Set(impacts.filter((each) => each.strands).map((each) => each.character));
   if (!names.size) return nothing;
   const characters = [...names].slice(0, NAMES_IN_WARNING);
   if (names.size > NAMES_IN_WARNING) characters.push("…");
@@ -135,24 +136,24 @@ function notes({ host }, review, proposal) {
  */
 function findings(session, review, proposal) {
   const { host } = session;
-  const { changes, effects, vacancies } = proposal;
+  const { changes, vacancies } = proposal;
+  const { impacts } = review;
   const characters = html`<div class="tt-rb-effects">
     <h4>${t(host, "rulebook.review.characters")}</h4>
-    ${longList(host, effects, (each) => effect(session, each), EFFECTS_AT_FIRST)}
+    ${longList(host, impacts, (each) => effect(session, each), EFFECTS_AT_FIRST)}
   </div>`;
   return html`${changeList(host, changes)}
     ${vacancies.length ? destinations(session, review, proposal) : nothing}
-    ${effects.length ? keyed(effects, characters) : nothing}`;
+    ${impacts.length ? keyed(impacts, characters) : nothing}`;
 }
 
 /**
  * @param {Session} session
  * @param {CharacterImpact} each
  */
-function effect({ host }, each) {
-  const ofSkill = each.kind === "moved" || each.kind === "stranded";
-  const key = `rulebook.effect.${each.kind}${ofSkill && !each.ranks ? "-total" : ""}`;
-  return html`<span data-kind=${each.kind}>${t(host, key, { ...each, count: each.ranks })}</span>`;
+function effect({ host }, { character, changes }) {
+  return html`<b>${t(host, "rulebook.review.character", { character })}</b>
+    ${longList(host, changes, (change) => say(host, change), EFFECTS_AT_FIRST)}`;
 }
 
 /**

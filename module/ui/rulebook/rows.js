@@ -66,8 +66,7 @@ function row(session, place, { id, name, status, facts }) {
  * @param {OverviewRow} entry
  */
 function removedRow(session, place, { name, status }) {
-  const restore = () =>
-    session.propose({ call: "rulebook.restore", args: { place }, review: "effects" });
+  const restore = () => session.propose({ call: "rulebook.restore", args: { place } });
   return html`<li class="tt-rb-removed">
     <s>${say(session.host, name)}</s> ${statusBadge(session, status)}
     <button type="button" class="tt-link" @click=${() => session.view.act(restore)}

@@ -2,7 +2,7 @@
 // stored at once unless it is an import or touches a character, which the GM reviews first.
 /**
  * @import {
- *   Calls, Character, EditBasisInput, EditorForms, EntryPlace, EntryPlaceInput, FormField,
+ *   Calls, CharacterImpact, EditBasisInput, EditorForms, EntryPlace, EntryPlaceInput, FormField,
  *   MissingSkill, OverviewRow, RulebookOverview, RulebookProposal
  * } from "../../engine/bridge.js"
  */
@@ -10,13 +10,12 @@
 /** @import { View } from "../view.js" */
 /** @import { ControlState } from "./fields.js" */
 /** @import { Listing } from "./paging.js" */
+/** @import { Store } from "./storing.js" */
 import { EngineError } from "../../engine/engine.js";
-
-/**
- * @typedef {object} Store
- * @property {(book: Book) => Promise<unknown>} save Rejects if it was not stored.
- * @property {() => Promise<Character[]>} characters Everybody who plays under the rulebook.
- */
+import { conflictChooser } from "../conflicts.js";
+import { Draft } from "../drafts.js";
+import { t } from "../wording.js";
+import { compareSheets, same, storeBook } from "./storing.js";
 
 /** @typedef {EntryPlace["list"] | "rules" | "files"} Tab */
 /** @typedef {Record<string, unknown>} FormValues By name, of fields that Python describes. */
@@ -57,14 +56,12 @@ import { EngineError } from "../../engine/engine.js";
  * @property {OverviewRow[]} uses
  * @property {Listing} usesListing
  * @property {Record<string, ControlState>} controls What each control remembers, by path.
- * @property {string} [error]
  */
 
 /**
  * @typedef {object} Handling
- * @property {"always" | "losses" | "effects" | "never"} review When the GM sees it first.
+ * @property {"always"} [review] The GM sees it first, even if it changes no sheet.
  * @property {(proposal: RulebookProposal) => unknown} [stored]
- * @property {boolean} [undoing]
  */
 
 /** @typedef {Asking<RulebookProposal> & Handling} Change */
@@ -75,13 +72,11 @@ import { EngineError } from "../../engine/engine.js";
  * @property {Record<string, string>} moves
  * @property {Book} from
  * @property {RulebookProposal} [proposal]
+ * @property {CharacterImpact[]} impacts
  * @property {unknown} [error]
  * @property {boolean} [overtaken]
  * @property {boolean} [showUnheld]
  */
-
-/** @type {(one: Book | undefined, other: Book) => boolean} */
-const same = (one, other) => one?.game === other.game && one.house === other.house;
 
 /** @type {EditorForms} */
 const NO_FORMS = { entries: {}, settings: {}, time_units: {}, new_row: "", largest_file: 0 };
@@ -97,7 +92,7 @@ export class Session {
   /** @type {(() => unknown) | undefined} What waits on a word about unsaved typing. */ leaving;
   /** @type {{[tab in Tab]?: Listing & TabOptions}} */ pages = {};
   status = "";
-  /** @type {Book[]} */ #earlier = [];
+  canUndo = false;
   /** @type {Book | undefined} */ #lastStored;
   /** @type {Book | undefined} */ #loaded;
 
@@ -111,11 +106,10 @@ export class Session {
     this.element = element;
     this.host = host;
     this.store = store;
+    /** @type {Draft<Pick<Opened, "place" | "value" | "saved">>} */
+    this.draft = new Draft(host, `rulebook ${host.book().game}`);
+    this.conflicts = conflictChooser(host, () => this.view.draw());
     this.view = mount(this);
-  }
-
-  get canUndo() {
-    return this.#earlier.length > 0 && same(this.#lastStored, this.host.book());
   }
 
   get dirty() {
@@ -137,14 +131,18 @@ export class Session {
   async load() {
     const book = { ...this.host.book() };
     if (same(this.#loaded, book)) return; // the host also tells of its clock
-    if (this.forms === NO_FORMS) this.forms = await this.host.engine.call("rulebook.forms", {});
+    const isFirst = this.forms === NO_FORMS;
+    if (isFirst) this.forms = await this.host.engine.call("rulebook.forms", {});
     try {
       [this.overview, this.unreadable] = [await this.ask("rulebook.overview", {}), undefined];
     } catch (error) {
       if (this.host.engine.state !== "ready") throw error;
       [this.overview, this.unreadable, this.opened] = [undefined, error, undefined];
     }
+    const record = this.store.undoRecord(book.game);
+    this.canUndo = (await this.ask("rulebook.undoable", { record })) > 0;
     this.#loaded = book;
+    if (isFirst && this.overview) this.#reopenDraft();
     await this.#refreshOpened();
     if (this.overview) this.#findStranded();
   }
@@ -187,6 +185,7 @@ export class Session {
   /** @param {EntryPlaceInput} place */
   async open(place) {
     this.opened = await this.#fetch(place);
+    this.conflicts.clear();
     this.focus(place.id ? ".tt-rb-entry h3" : ".tt-rb-entry :is(input, select)");
   }
 
@@ -196,17 +195,10 @@ export class Session {
    */
   async propose(change) {
     /** @type {Review} */
-    const review = { change, moves: {}, from: this.host.book() };
+    const review = { change, moves: {}, from: this.host.book(), impacts: [] };
     await this.work(review);
-    if (review.error && change.review !== "always") throw review.error;
-    const effects = review.proposal?.effects ?? [];
-    const needsReview = {
-      always: true,
-      never: false,
-      effects: effects.length > 0,
-      losses: effects.some((effect) => effect.kind !== "moved"),
-    };
-    if (!needsReview[change.review]) return this.apply(review);
+    if (review.error && !change.review) throw review.error;
+    if (!change.review && !review.impacts.length) return this.apply(review);
     this.review = review;
     this.focus(".tt-rb-review h3");
   }
@@ -216,15 +208,31 @@ export class Session {
    * @param {Review} review
    */
   async work(review) {
+    const { host, store } = this;
     const { change, moves } = review;
-    this.status = "rulebook.working";
-    this.view.draw();
+    /** @param {Book} book */
+    const proposeFrom = async (book) => {
+      if (change.call === "rulebook.undo") change.args.record = store.undoRecord(book.game);
+      const characters = await store.characters(book.game);
+      return this.ask(change.call, change.args, { book, characters, moves });
+    };
+    /** @type {(done: number, count: number) => void} */
+    const progress = (done, count) => this.#tell("rulebook.comparing", { done, count });
+    this.#tell("rulebook.working");
     try {
-      const characters = change.review === "never" ? [] : await this.store.characters();
-      review.from = { ...this.host.book() };
-      const book = this.unreadable ? { ...review.from, house: "" } : review.from;
-      review.proposal = await this.ask(change.call, change.args, { book, characters, moves });
-      review.error = undefined;
+      review.from = { ...host.book() };
+      let book = this.unreadable ? { ...review.from, house: "" } : review.from;
+      let proposal = await proposeFrom(book);
+      if (proposal.conflicts.length) throw { notice: { code: "conflict.unsettled" } };
+      if (proposal.book.game !== book.game) {
+        // Another game's rules take the place of that game's, and reach that game's characters.
+        proposal = await proposeFrom(host.book(proposal.book.game));
+        if (!store.reread) book = host.book(proposal.book.game);
+      }
+      const compare = proposal.compare || proposal.book.game !== book.game;
+      const books = { book, after: proposal.book };
+      const impacts = compare ? await compareSheets(host, store, books, progress) : [];
+      Object.assign(review, { proposal, impacts, error: undefined });
     } catch (error) {
       review.error = error;
     }
@@ -233,24 +241,29 @@ export class Session {
 
   /** @param {Review} review */
   async apply(review) {
+    const { host, store } = this;
     const { change, proposal, from } = review;
     if (!proposal || review.error) return;
-    if (!same(from, this.host.book())) {
+    if (!same(from, host.book())) {
       this.review = Object.assign(review, { overtaken: true });
       return this.work(review);
     }
-    if (!same(from, proposal.book)) {
-      const earlier = this.canUndo ? this.#earlier : [];
-      await this.store.save(proposal.book);
-      this.#earlier = change.undoing ? earlier.slice(0, -1) : [...earlier.slice(-49), from];
-      if (this.unreadable) this.#earlier = []; // Python could not go back to it
-      this.#lastStored = proposal.book;
-    }
-    this.review = this.leaving = undefined;
+    const { book, undone } = proposal;
+    if (undone) await store.save(book, undone.record);
+    else if (!same(from, book)) await storeBook(host, store, book);
+    if (undone?.left) await storeBook(host, store, host.book(undone.left));
+    this.#lastStored = undone ? undefined : book;
+    this.review = this.leaving = this.#loaded = undefined;
     await this.view.reload();
     await change.stored?.(proposal);
-    this.status = change.undoing ? "rulebook.undone" : "rulebook.saved";
+    this.#tell(undone ? "rulebook.undone" : "rulebook.saved");
     this.keepFocus();
+  }
+
+  /** @param {string} key @param {Record<string, unknown>} [values] */
+  #tell(key, values) {
+    this.status = t(this.host, key, values);
+    this.view.draw();
   }
 
   /** Keep the keyboard in the editor when the control that had it is gone. */
@@ -260,11 +273,10 @@ export class Session {
     if (activeElement === body || activeElement?.matches(":disabled")) this.focus(".tt-rb h2");
   }
 
+  /** Any but the change that was just made here is shown first: it may be old, or another GM's. */
   undo() {
-    const book = this.#earlier.at(-1);
-    if (!book || !this.canUndo) return;
-    const args = { text: book.house, game: book.game };
-    return this.propose({ call: "rulebook.import-toml", args, review: "losses", undoing: true });
+    const review = same(this.#lastStored, this.host.book()) ? undefined : "always";
+    return this.propose({ call: "rulebook.undo", args: { record: "" }, review });
   }
 
   /**
@@ -286,6 +298,28 @@ export class Session {
     };
   }
 
+  /** Keep the open form for as long as it differs from what it opened with. */
+  keepDraft() {
+    if (!this.opened || !this.dirty) return this.draft.drop();
+    const { place, value, saved } = this.opened;
+    this.draft.keep({ place, value, saved });
+  }
+
+  /** Put the open form back as it opened. */
+  discard() {
+    const { opened } = this;
+    if (opened) Object.assign(opened, { value: JSON.parse(opened.saved), controls: {} });
+    this.draft.drop();
+    this.conflicts.clear();
+  }
+
+  #reopenDraft() {
+    const kept = this.draft.restored;
+    if (!kept) return;
+    this.opened = { ...kept, shipped: null, uses: [], controls: {}, usesListing: {} };
+    this.tab = kept.place.list === "uses" ? "skills" : kept.place.list;
+  }
+
   /** Show what is stored now, but never over something that is being typed. */
   async #refreshOpened() {
     const opened = this.opened;
@@ -299,7 +333,7 @@ export class Session {
   /** Reading every character can be slow, so the editor does not wait for it. */
   async #findStranded() {
     try {
-      const characters = await this.store.characters();
+      const characters = await this.store.characters(this.host.book().game);
       this.stranded = await this.ask("rulebook.stranded", {}, { characters });
       this.view.draw();
     } catch (error) {

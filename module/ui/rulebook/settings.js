@@ -63,7 +63,7 @@ function setting(session, field, current) {
     session.view.act(async () => {
       Object.assign(state, { fault: undefined, pending: { [field.name]: value } });
       const args = { values: { [field.name]: value } };
-      await session.propose({ call: "rulebook.set", args, review: "never" }).catch((error) => {
+      await session.propose({ call: "rulebook.set", args }).catch((error) => {
         const cause = faultDetails(error).cause ?? sayError(host, error);
         state.fault = { of: field.name, text: t(host, "invalid.field", { field: name, cause }) };
       });
@@ -75,7 +75,7 @@ function setting(session, field, current) {
   async function reset() {
     await set();
     state.resets = (state.resets ?? 0) + 1; // new controls, without what was typed in the old
-    session.focus(`[data-path="${field.name}"] :is(input, select)`);
+    session.focus(`[data-path="${field.name}"]`);
   }
   const fault = state.fault?.of === field.name ? state.fault.text : "";
   return html`<div class="tt-rb-setting">

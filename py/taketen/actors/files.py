@@ -27,7 +27,8 @@ class OpenedCharacter:
     """A file's character, under the rulebook that it was read for."""
 
     book: Rulebook
-    character: Character
+    character: Character  # as it plays
+    stored: Character  # under the ids that the file has
     unread: tuple[Unread, ...] = ()
     export: bool = False
 
@@ -45,7 +46,7 @@ def open_file(
     if not _is_export(data):
         character = read(data, Character)
         book = load_rulebook(game or character.game, house)
-        return OpenedCharacter(book, follow_renames(book, character))
+        return OpenedCharacter(book, follow_renames(book, character), character)
 
     if "system" not in data and isinstance(data.get("data"), dict):
         raise InvalidInputError("actor.old-foundry")
@@ -65,9 +66,8 @@ def open_file(
     warnings = UnreadList(flag.answers)
     if system and (newer := system.too_new(version)):
         warnings.add("version", newer)
-    return OpenedCharacter(
-        book, reading.character, (*warnings.entries(), *reading.unread), export=True
-    )
+    unread, stored = (*warnings.entries(), *reading.unread), reading.stored or reading.character
+    return OpenedCharacter(book, reading.character, stored, unread, export=True)
 
 
 def _is_export(data: object) -> bool:

@@ -15,7 +15,7 @@ from taketen.actors.unread import UnreadList, check_count
 from taketen.convert import slug
 from taketen.notices import notice
 from taketen.rulebook.model import Modifier, Rulebook
-from taketen.rulebook.renames import follow
+from taketen.rulebook.renames import holder
 from taketen.rules.character import ClassLevels
 from taketen.rules.history import MAX_RANKS
 
@@ -24,7 +24,7 @@ MAX_CLASSES = 500
 
 def skill_in(book: Rulebook, name: str | None) -> str | None:
     """Give the id of the rulebook's skill by that name, which it may have renamed."""
-    found = book.find(follow(book.skills, book.renamed, name)) if name else None
+    found = book.find(holder(book, name)) if name else None
     return found.id if found and not found.is_ability else None
 
 
@@ -36,14 +36,15 @@ class RulebookMatcher:
         self._mappings = mappings
         self._unread = unread
         self.keys: dict[str, str] = {}  # a system's skill key to the rulebook's id
+        self.origins: dict[str, str] = {}  # and to the id by which it got there, maybe a former one
 
     def match_skills(self, parts: SystemActor) -> None:
         """Fill `keys`, and list each skill that the rulebook lacks and the actor has a use for."""
         aimed_at = {each.target for each in parts.bonuses if each.value and not each.incidental}
         for key, skill in parts.skills.items():
             matters = bool(skill.points) or f"skill.{key}" in aimed_at
-            if found := self._by_name(skill) or self._by_choice(skill, matters=matters):
-                self.keys[key] = found
+            if origin := self._by_name(skill) or self._by_choice(skill, matters=matters):
+                self.origins[key], self.keys[key] = origin, holder(self._book, origin)
 
     def unlisted_points(self, parts: SystemActor) -> int:
         """Sum the points in skills with no match, which stay spent until they are set aside."""
@@ -98,18 +99,21 @@ class RulebookMatcher:
     def _by_name(self, skill: SystemSkill) -> str | None:
         family = self.keys.get(skill.parent or "")
         within = slug(f"{family} {skill.speciality}") if family else None
-        return skill_in(self._book, skill.id) or skill_in(self._book, within)
+        return self._known(skill.id) or self._known(within)
+
+    def _known(self, name: str | None) -> str | None:
+        return name if skill_in(self._book, name) else None
 
     def _by_choice(self, skill: SystemSkill, *, matters: bool) -> str | None:
         book, name = self._book, f"skill:{skill.id}"
         answer = self._unread.answer(name)
         own = skill_in(book, answer.skill)
-        mapped = None if answer.ignore else skill_in(book, self._mappings.skills.get(skill.id))
+        mapped = None if answer.ignore else self._known(self._mappings.skills.get(skill.id))
         if own or (matters and not mapped):
             code = "actor.unread.skill" if skill.points else "actor.unread.skill-bonus"
             why = notice(code, skill=skill.name, points=whole_if_so(skill.points), game=book.name)
             self._unread.choose(name, why, "skill", own, skill_in(book, NEAREST.get(skill.id)))
-        return own or mapped
+        return answer.skill if own else mapped
 
     def _class(self, each: SystemClass) -> ClassLevels:
         classes, name = self._book.classes, f"class:{each.id}"

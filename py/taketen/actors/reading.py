@@ -14,7 +14,9 @@ from taketen.convert import read, slug, to_compact_data
 from taketen.convert.scalars import wrong_type
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice
 from taketen.rulebook.model import ABILITIES, Modifier, Rulebook
+from taketen.rulebook.renames import follow, holder
 from taketen.rules.character import Character, ClassLevels, follow_renames, is_class_skill
+from taketen.rules.former_ids import as_stored
 from taketen.rules.ranks import reconcile
 
 # The fields of a character that a system with a reader owns outright.
@@ -36,6 +38,7 @@ class ActorReading:
     locked: Notice | None = None  # why ranks cannot be written
     blank: bool = False  # there is nothing to read, and nothing has been saved yet
     choices: MappingTargets = field(default_factory=MappingTargets)  # for answering `unread`
+    stored: Character | None = None  # the character under its stored ids, if any is a former one
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class ReadingSource:
     flag: ActorFlag
     kept: Character  # the flag's part of the character
     actor_id: str
-    fields: dict[str, list[SystemSkill]] = field(default_factory=dict)  # by the rulebook's id
+    stored: Character  # the whole character, under its stored ids
+    fields: dict[str, list[SystemSkill]] = field(default_factory=dict)  # by stored id
 
 
 def read_actor(
@@ -73,7 +77,7 @@ def read_source(
     flag = read_flag(data).answered(answers)
     actor = RawActor(data, prepared, UnreadList(flag.answers))
     actor_id = actor.text("_id") or actor.text("_stats.exportSource.uuid").rpartition(".")[2]
-    kept = follow_renames(book, flag.character or Character(book.game, "", ()))
+    kept = flag.character or Character(book.game, "", ())
     kept = replace(kept, game=book.game, name=actor.text("name", "?"), id=kept.id or actor_id)
     matcher = RulebookMatcher(book, world.chosen(), actor.unread)
     fields: dict[str, list[SystemSkill]] = {}
@@ -82,20 +86,26 @@ def read_source(
         matcher.match_skills(parts)
         if parts.synergies_off and book.synergies:
             actor.unread.add("synergies", notice("actor.unread.synergies", game=book.name))
-        for key, name in matcher.keys.items():
+        for key, name in matcher.origins.items():
             fields.setdefault(name, []).append(parts.skills[key])
-        character = _with_parts(kept, parts, matcher, set(flag.off))
+        character = _with_parts(kept, parts, matcher, {present_toggle(book, x) for x in flag.off})
         character = _with_skills(book, character, fields, actor.unread)
         reading = ActorReading(character, (), matcher.keys, ("name", *SYSTEM_FIELDS), parts.locked)
     else:
         reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
     # Held to the limits of a character file, since it comes back as one in later calls.
-    character = read(to_compact_data(reconcile(book, reading.character)), Character)
+    playing = follow_renames(book, reading.character)
+    character = read(to_compact_data(reconcile(book, playing)), Character)
+    stored = as_stored(book, reading.character, character)
     unread = actor.unread.entries()
     reading = replace(
-        reading, character=character, unread=unread, choices=choices_for(book, unread)
+        reading,
+        character=character,
+        unread=unread,
+        choices=choices_for(book, unread),
+        stored=None if stored == character else stored,
     )
-    return ReadingSource(reading, flag, kept, actor_id, fields)
+    return ReadingSource(reading, flag, kept, actor_id, stored, fields)
 
 
 def read_flag(data: dict[str, Any]) -> ActorFlag:
@@ -105,7 +115,7 @@ def read_flag(data: dict[str, Any]) -> ActorFlag:
 
 def rank_cost(book: Rulebook, character: Character, skill: str) -> int:
     """Give how many of the points in a system's field make one rank."""
-    listed = book.find(skill)
+    listed = book.find(holder(book, skill))
     is_class = listed is not None and is_class_skill(book, character, listed)
     return 1 if is_class else book.rules.cross_class_cost
 
@@ -120,6 +130,12 @@ def ranks_in(book: Rulebook, skill: SystemSkill, cost: int) -> float:
 def toggle_key(modifier: Modifier) -> str:
     """Name one of the system's modifiers in a way that outlasts a change of its value."""
     return f"{modifier.skill}:{modifier.source}"
+
+
+def present_toggle(book: Rulebook, key: str) -> str:
+    """Give a stored `toggle_key` with its skill's present id."""
+    skill, _, source = key.partition(":")
+    return f"{follow(book.skills, book.renamed, skill)}:{source}"
 
 
 def _take_apart(system: GameSystem, version: str, actor: RawActor) -> SystemActor:
@@ -163,16 +179,17 @@ def _with_skills(
     book: Rulebook, character: Character, fields: dict[str, list[SystemSkill]], unread: UnreadList
 ) -> Character:
     ranks, specialities, abilities = dict(character.ranks), dict(character.specialities), {}
+    playing = follow_renames(book, character)
     for name, skills in fields.items():
         best = max(skills, key=lambda skill: skill.points)
-        if held := ranks_in(book, best, rank_cost(book, character, name) if best.points else 1):
+        if held := ranks_in(book, best, rank_cost(book, playing, name) if best.points else 1):
             # The flag has some as well only if they were bought before the skill was mapped.
             ranks[name] = max(whole_if_so(held), ranks.get(name, 0))
         if len(trained := [skill.name for skill in skills if skill.points]) > 1:
             unread.add(f"merged:{name}", notice("actor.unread.merged", skills=trained))
         if best.ability:
             abilities[name] = best.ability
-        if name not in book.listed and name.endswith(f"-{slug(best.speciality)}"):
+        if holder(book, name) not in book.listed and name.endswith(f"-{slug(best.speciality)}"):
             specialities[name] = best.speciality
     return replace(character, ranks=ranks, specialities=specialities, key_abilities=abilities)
 

@@ -6,6 +6,7 @@ from typing import Any
 from taketen.actors.reading import (
     SYSTEM_FIELDS,
     ReadingSource,
+    present_toggle,
     rank_cost,
     ranks_in,
     read_source,
@@ -15,7 +16,10 @@ from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, dump
 from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
-from taketen.rules.character import Character
+from taketen.rulebook.renames import holder
+from taketen.rules.character import Character, follow_renames
+from taketen.rules.former_ids import as_stored
+from taketen.rules.ranks.ledger import added
 
 
 @dataclass(frozen=True)
@@ -40,17 +44,25 @@ def write_actor(
     update: dict[str, int | str] = {}
     kept: tuple[Notice, ...] = ()
     now = source.reading.character
-    if character is not None and (character != now or source.reading.blank):
+    given, character = character, character and follow_renames(book, character)
+    if given and character and (character != now or source.reading.blank):
         native = world.system in SYSTEMS
         if (native or "level" in source.reading.owned) and character.level != now.level:
             raise RefusedError("actor.refusal.level", name=now.name, level=now.level)
         kept = _edits_to_owned(source, character)
+        # One that brings former ids of its own, as an import may, keeps them where it can.
+        character = (
+            given
+            if given != character and not native
+            else as_stored(book, source.stored, character)
+        )
         if character.id == source.actor_id:
             # Left out, so that a copy of the actor is a character of its own.
             character = replace(character, id="")
         if native:
+            character = _in_fields(book, source, character)
             update = _rank_update(book, source, character)
-            flag = _own_part(flag, source, character)
+            flag = _own_part(book, flag, source, character)
         else:
             flag = replace(flag, character=character)
     if flag != source.flag:
@@ -74,6 +86,19 @@ def _edits_to_owned(source: ReadingSource, character: Character) -> tuple[Notice
     return (notice("actor.kept", what=what),) if what else ()
 
 
+def _in_fields(book: Rulebook, source: ReadingSource, character: Character) -> Character:
+    """Put ranks gained under a present id in the system's skill that leads to it."""
+    homes = {holder(book, name): name for name in source.fields}
+
+    def placed(ranks: dict[str, float]) -> dict[str, float]:
+        return added(*({k if k in source.fields else homes.get(k, k): v} for k, v in ranks.items()))
+
+    if homes.keys() <= source.fields.keys():
+        return character
+    history = tuple(replace(entry, ranks=placed(entry.ranks)) for entry in character.history)
+    return replace(character, ranks=placed(character.ranks), history=history)
+
+
 def _rank_update(
     book: Rulebook, source: ReadingSource, character: Character
 ) -> dict[str, int | str]:
@@ -85,7 +110,7 @@ def _rank_update(
         if wanted == ranks_in(book, best, cost):
             continue
         if locked := source.reading.locked:
-            if wanted == now.ranks.get(name):
+            if wanted == source.stored.ranks.get(name):
                 continue  # bought before the skill was mapped, and still in the flag
             raise RefusedError.of(locked)
         if (points := wanted * cost) % 1:
@@ -97,9 +122,11 @@ def _rank_update(
     return update
 
 
-def _own_part(flag: ActorFlag, source: ReadingSource, character: Character) -> ActorFlag:
+def _own_part(
+    book: Rulebook, flag: ActorFlag, source: ReadingSource, character: Character
+) -> ActorFlag:
     """Keep of a character only what the system has no place for."""
-    now, empty = source.reading.character, Character(character.game, "", ())
+    now, empty = source.stored, Character(character.game, "", ())
     granted = set(now.class_skills) - set(source.kept.class_skills)
     own = replace(
         character,
@@ -118,6 +145,9 @@ def _own_part(flag: ActorFlag, source: ReadingSource, character: Character) -> A
     )
     theirs = [each for each in character.modifiers if each.system]
     # A switch outlasts its bonus being away for a while, as when a buff ends and is cast again.
-    off = set(flag.off) - {toggle_key(each) for each in theirs}
-    off |= {toggle_key(each) for each in theirs if not each.active}
+    on = {toggle_key(each) for each in theirs if each.active}
+    off = {key for key in flag.off if present_toggle(book, key) not in on}
+    off |= {toggle_key(each) for each in theirs if not each.active} - {
+        present_toggle(book, key) for key in off
+    }
     return replace(flag, character=None if own == empty else own, off=tuple(sorted(off)))

@@ -46,7 +46,7 @@ def _read(
     return actors.read_actor(book, world, actor, prepared)
 
 
-@call("actor.write")
+@call("actor.write", playing=False)
 def _write(
     book: Rulebook,
     world: FoundryWorld,
@@ -68,7 +68,7 @@ def _open(
 ) -> OpenedFile:
     opened = actors.open_file(text, game, house, answers, mappings)
     choices = choices_for(opened.book, opened.unread)
-    return OpenedFile(opened.book.game, opened.character, opened.unread, opened.export, choices)
+    return OpenedFile(opened.book.game, opened.stored, opened.unread, opened.export, choices)
 
 
 @call("actor.mapping")

@@ -5,8 +5,9 @@ from typing import Any
 
 from taketen.bridge.registry import BookChoice, call
 from taketen.convert import FileText, Id
-from taketen.notices import Notice
-from taketen.rulebook import editing
+from taketen.merging import Conflict, Side
+from taketen.notices import InvalidInputError, Notice
+from taketen.rulebook import editing, undoing
 from taketen.rulebook.differences import RulebookChange, differences
 from taketen.rulebook.draft import NEW_ROW, RulebookDraft
 from taketen.rulebook.editing import SHAPES, EntryPlace, ListName
@@ -20,7 +21,15 @@ from taketen.rulebook.spreadsheet.exporting import export_sheet
 from taketen.rulebook.spreadsheet.importing import import_sheet
 from taketen.rulebook.writing import file_text
 from taketen.rules.character import Character
-from taketen.rules.rulebook_impact import CharacterImpact, MissingSkill, effects, vacancies
+from taketen.rules.rulebook_impact import (
+    CharacterImpact,
+    ComparedCharacter,
+    MissingSkill,
+    impacts,
+    may_change_sheets,
+    stranded_ids,
+    vacancies,
+)
 
 
 @dataclass(frozen=True)
@@ -38,12 +47,14 @@ class RulebookProposal:
 
     book: BookChoice
     changes: tuple[RulebookChange, ...]
-    effects: tuple[CharacterImpact, ...]
+    compare: bool  # whether sheets may change, which `rulebook.impact` tells
     vacancies: tuple[MissingSkill, ...]  # as they are before `moves`
     skills: tuple[str, ...]  # the names that ranks can be moved to, if there are vacancies
     notes: tuple[Notice, ...] = ()
     place: EntryPlace | None = None  # of the entry that was saved
     sheet: SheetKind | None = None
+    undone: undoing.UndoneChange | None = None
+    conflicts: tuple[Conflict, ...] = ()  # if any, nothing is proposed until they are settled
 
 
 @dataclass(frozen=True)
@@ -80,8 +91,22 @@ def _entry(basis: EditBasis, place: EntryPlace) -> OpenedEntry:
 
 
 @call("rulebook.save")
-def _save(basis: EditBasis, place: EntryPlace, value: dict[str, Any]) -> RulebookProposal:
+def _save(
+    basis: EditBasis,
+    place: EntryPlace,
+    value: dict[str, Any],
+    base: dict[str, Any] | None = None,
+    choices: dict[str, Side] | None = None,
+) -> RulebookProposal:
+    """Save a form. Given the `base` that it opened with, only what was changed in it is saved."""
     draft = _draft(basis)
+    if base is not None and place.id:
+        place, merged = editing.merged_form(draft, place, base, value, choices or {})
+        if merged.conflicts:
+            return RulebookProposal(
+                basis.book, (), compare=False, vacancies=(), skills=(), conflicts=merged.conflicts
+            )
+        value = merged.value
     place = editing.save(draft, place, value)
     return replace(_proposal(basis, draft), place=place)
 
@@ -119,10 +144,42 @@ def _import_csv(
 
 @call("rulebook.import-toml")
 def _import_toml(basis: EditBasis, text: FileText, game: Id | None = None) -> RulebookProposal:
-    """Put other house rules in place of the current ones. Undo and reset come this way too."""
+    """Put other house rules in place of the current ones. A reset comes this way too."""
     house = load_house(game or house_game(text) or basis.book.game, text)
     draft = editing.succeed(_house(basis.book).book, house)
     return replace(_proposal(basis, draft), notes=house.notes)
+
+
+@call("rulebook.impact")
+def _impact(
+    book: Rulebook, after: BookChoice, characters: tuple[ComparedCharacter, ...]
+) -> tuple[CharacterImpact, ...]:
+    """Compare each character's sheet under `book` with its sheet under `after`."""
+    return impacts(book, _house(after).book, characters)
+
+
+@call("rulebook.record")
+def _record(basis: EditBasis, house: FileText, record: FileText, left: Id | None = None) -> str:
+    """Give the undo record to store beside `house`, which takes the place of the basis's."""
+    try:
+        stranded = stranded_ids(_house(basis.book).book, basis.characters)
+    except InvalidInputError:
+        return ""  # there is no going back to rules that cannot be read
+    return undoing.recorded(basis.book.game, basis.book.house, house, record, stranded, left)
+
+
+@call("rulebook.undoable")
+def _undoable(basis: EditBasis, record: FileText) -> int:
+    return len(undoing.steps_back(basis.book.house, record))
+
+
+@call("rulebook.undo")
+def _undo(basis: EditBasis, record: FileText) -> RulebookProposal:
+    undone = undoing.undone(basis.book.game, basis.book.house, record)
+    choice = BookChoice(basis.book.game, FileText(undone.house))
+    books = _house(basis.book).book, _house(choice).book
+    changes, compare = differences(*books), may_change_sheets(*books)
+    return RulebookProposal(choice, changes, compare, vacancies=(), skills=(), undone=undone)
 
 
 @call("rulebook.export-csv")
@@ -147,7 +204,8 @@ def _house(choice: BookChoice) -> House:
 
 
 def _draft(basis: EditBasis) -> RulebookDraft:
-    return RulebookDraft(_house(basis.book))
+    house = _house(basis.book)
+    return RulebookDraft(house, stranded_ids(house.book, basis.characters))
 
 
 def _proposal(basis: EditBasis, draft: RulebookDraft) -> RulebookProposal:
@@ -159,7 +217,7 @@ def _proposal(basis: EditBasis, draft: RulebookDraft) -> RulebookProposal:
     return RulebookProposal(
         book=choice,
         changes=differences(old, new),
-        effects=effects(old, new, basis.characters),
+        compare=may_change_sheets(old, new),
         vacancies=vacant,
         skills=tuple(str(each.name) for each in new.listed.values()) if vacant else (),
     )

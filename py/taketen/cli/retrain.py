@@ -13,6 +13,7 @@ from taketen.notices import InvalidInputError
 from taketen.rulebook.model import Rulebook
 from taketen.rules import ranks
 from taketen.rules.character import Character, known_skills
+from taketen.rules.former_ids import as_stored
 from taketen.rules.history import MAX_RANKS
 from taketen.rules.ranks.ledger import added
 from taketen.rules.ranks.previewing import RankRequirement, crossed_gates
@@ -50,7 +51,7 @@ def run(arguments: Namespace) -> CommandReport:
     after = _retrained(book, before, options)
     warn(replace(opened, character=after))
     if arguments.write and after.ranks != before.ranks:
-        _write(arguments.file, after)
+        _write(arguments.file, as_stored(book, opened.stored, after))
 
     allowed = ranks.allowance(book, replace(before, retraining=None), options.days)
     gained, lost = crossed_gates(book, before, after)

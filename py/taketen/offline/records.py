@@ -31,6 +31,7 @@ class HouseRules:
 
     text: FileText
     format: Annotated[int, Version(1)] = 1
+    undo: FileText = field(default=FileText(""))  # how to take back the latest changes
 
 
 @dataclass(frozen=True)

@@ -85,10 +85,8 @@ class TransferPreview:
 
 def pack(rules: TransferRules, entries: Sequence[TransferEntry]) -> PackedFile:
     """Write a transfer file."""
-    book = load_rulebook(rules.game, rules.house)
-    characters = tuple(
-        TransferEntry(follow_renames(book, each.character), each.npc) for each in entries
-    )
+    load_rulebook(rules.game, rules.house)  # a file is no use with rules that cannot be read
+    characters = tuple(TransferEntry(each.character, each.npc) for each in entries)
     file = TransferFile("take-ten-transfer", rules.game, house=rules.house, characters=characters)
     name = slug(entries[0].character.name)[:60] if len(entries) == 1 else ""
     text = json.dumps(to_compact_data(file), indent=1, ensure_ascii=False)
@@ -125,7 +123,7 @@ def preview(
 
 def _entry(opened: OpenedCharacter) -> TransferEntry:
     return TransferEntry(
-        opened.character,
+        opened.stored,
         npc=not opened.character.level,
         unread=tuple(each.notice for each in opened.unread if not each.answer),
         answers={each.id: each.answer for each in opened.unread if each.answer},
@@ -138,7 +136,8 @@ def _arrivals(
     book = load_rulebook(rules.game, rules.house)
     arrivals = []
     for entry, match in zip(entries, _matches(entries, here), strict=True):
-        character = replace(follow_renames(book, entry.character), game=rules.game)
+        stored = replace(entry.character, game=rules.game)
+        character = follow_renames(book, stored)
         found: tuple[CharacterDifference, ...] = ()
         npc = entry.npc
         if match is not None:
@@ -147,7 +146,7 @@ def _arrivals(
             found = differences(book, old, character)
         arrivals.append(
             ArrivingCharacter(
-                replace(entry, character=character, npc=npc),
+                replace(entry, character=replace(stored, id=character.id), npc=npc),
                 summary(book, character),
                 match,
                 "new" if match is None else "changed" if found else "same",

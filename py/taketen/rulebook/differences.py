@@ -9,7 +9,7 @@ from taketen.notices import Notice, Text, notice
 from taketen.rulebook.editing import SHAPES, ListName
 from taketen.rulebook.forms import FormField, form, in_largest_unit
 from taketen.rulebook.model import ABILITIES, Band, Condition, Modifier, Rulebook, Synergy
-from taketen.rulebook.references import RESERVED_IDS, relinked
+from taketen.rulebook.references import RESERVED_IDS, Path, relinked
 from taketen.rulebook.renames import follow, under_new_ids
 from taketen.rulebook.settings import Settings
 
@@ -77,7 +77,11 @@ class _Comparison:
     def __init__(self, old: Rulebook, new: Rulebook) -> None:
         self.new = new
         # In the new ids, a rename is one change, and not one for each class that lists the skill.
-        self.old = relinked(old, lambda _, name: follow(new.skills, new.renamed, name))
+        self.old = relinked(old, self._present)
+
+    def _present(self, path: Path, name: str) -> str:
+        stays = path[0] == "classes" and name in self.new.ranks_only
+        return name if stays else follow(self.new.skills, self.new.renamed, name)
 
     def changes(self) -> Iterator[RulebookChange]:
         old, new = self.old, self.new

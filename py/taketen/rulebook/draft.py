@@ -1,15 +1,15 @@
 """A rulebook that is being changed. Every change keeps ids unique and former ids flat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from itertools import count
 
 from taketen.convert import slug
 from taketen.convert.scalars import MAX_ID
+from taketen.notices import InvalidInputError
 from taketen.rulebook.layer import Replaceable
 from taketen.rulebook.loading import House, load_rulebook
-from taketen.rulebook.model import Rulebook, Skill, Use
-from taketen.rulebook.references import RESERVED_IDS
+from taketen.rulebook.model import Rulebook, Skill, Use, splits
+from taketen.rulebook.references import RESERVED_IDS, with_written_references
 from taketen.rulebook.renames import follow, is_named, with_moves
 from taketen.rulebook.writing import house_text
 
@@ -20,17 +20,22 @@ NEW_ROW = "new-row-"
 def free_id(name: str, is_free: Callable[[str], bool]) -> str:
     """Give a name's id, with a number after it if that is taken."""
     wanted = slug(slug(name)[: MAX_ID // 2 - 5])  # a family and a speciality share one id
-    numbered = (f"{wanted}-{number}" for number in count(2))
-    return wanted if is_free(wanted) else next(filter(is_free, numbered))
+    # Once an open Craft is renamed, `craft-2` and all like it lead to its specialities.
+    numbered = (f"{wanted}{dash}{number}" for dash in ("-", "") for number in range(2, 1000))
+    if key := wanted if is_free(wanted) else next(filter(is_free, numbered), None):
+        return key
+    raise InvalidInputError("invalid.house.name-taken", name=name)
 
 
 class RulebookDraft:
     """The lists of a rulebook, open to change until `text` writes them out."""
 
-    def __init__(self, house: House) -> None:
-        self.start = house.book
-        self._book = book = house.unlinked
-        self._retired_by_game = load_rulebook(book.game).renamed
+    def __init__(self, house: House, stranded: Collection[str] = ()) -> None:
+        """`stranded` are the ids under which characters hold ranks that have no skill."""
+        self.start = book = house.book
+        self._written: Rulebook | None = house.unlinked
+        self._stranded = stranded
+        self._shipped = load_rulebook(book.game)
         self.replaced: set[Replaceable] = set(house.replace)
         self.rules = book.rules
         self.skills = dict(book.skills)
@@ -38,23 +43,33 @@ class RulebookDraft:
         self.races = dict(book.races)
         self.synergies = book.synergies
         self.renamed = dict(book.renamed)
+        self.ranks_only = set(book.ranks_only)
 
     def book(self) -> Rulebook:
         """Give the rulebook as it stands. It may still name skills that are gone."""
         return replace(
-            self._book,
-            starter="" if "skills" in self.replaced else self._book.starter,
+            self.start,
+            starter="" if "skills" in self.replaced else self.start.starter,
             rules=self.rules,
             skills=dict(self.skills),
             classes=self.classes,
             races=self.races,
             synergies=self.synergies,
             renamed=self.renamed,
+            ranks_only=tuple(sorted(self.ranks_only & self.renamed.keys())),
         )
 
     def text(self) -> str:
         """Give the house rules."""
+        self.recall_references()
         return house_text(self.book(), self.replaced)
+
+    def recall_references(self) -> None:
+        """Let the lists name removed and merged skills again, as they do in the file."""
+        if self._written:
+            book, self._written = with_written_references(self.book(), self._written), None
+            self.skills, self.synergies = book.skills, book.synergies
+            self.classes, self.races = book.classes, book.races
 
     def follow(self, name: str) -> str:
         """Give a skill id's present form."""
@@ -65,11 +80,22 @@ class RulebookDraft:
         if moves:
             self.renamed = with_moves(self.skills, self.renamed, moves)
 
+    def merge(self, moves: Mapping[str, str]) -> None:
+        """Move ranks. Class lists follow only to a skill that no class has yet."""
+        listed = {self.follow(name) for each in self.classes.values() for name in each.skills}
+        formers = self.start.renamed
+        for old, new in moves.items():
+            if new in listed or any(f in listed and f in self.skills for f, _ in splits(new)):
+                self.ranks_only |= {old, *(each for each in formers if formers[each] == old)}
+        self.move(moves)
+
     def put_skill(self, key: str | None, skill: Skill) -> str:
         """Add a skill, or change the one at `key`, and give its id, which follows its name."""
         if key is None:
             key = free_id(skill.name, self._is_free)
             self.skills[key] = replace(skill, specialities={})
+            if key in self._shipped.skills:
+                self.recall_references()
         renaming = slug(skill.name) != slug(self.skills[key].name)
         specialities, moves = self._specialities(key, skill.specialities)
         self.skills[key] = replace(skill, specialities=specialities)
@@ -79,6 +105,8 @@ class RulebookDraft:
         endings = ["", *(f"-{each}" for each in specialities)]
         if not renaming or not all(self._is_free(wanted + end, key + end) for end in endings):
             return key  # where another skill has or had that id, the name alone changes
+        if any(name == wanted or name.startswith(f"{wanted}-") for name in self._stranded):
+            return key  # or two skills' ranks would share an id, and could never be told apart
         if wanted != key:
             self.skills[wanted] = self.skills.pop(key)
             self.move({key: wanted})
@@ -111,7 +139,7 @@ class RulebookDraft:
         """Whether an id can be given out, or given back to the `holder` that had it before."""
         if name == holder:
             return True
-        if name in RESERVED_IDS or name in self._retired_by_game or is_named(self.skills, name):
+        if name in RESERVED_IDS or name in self._shipped.renamed or is_named(self.skills, name):
             return False
         return self.follow(name) in {name, holder}
 

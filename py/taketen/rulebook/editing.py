@@ -1,16 +1,17 @@
 """The changes that a GM can make to a rulebook, each checked before it touches a draft."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from taketen.convert import Id, read, slug, to_data
+from taketen.merging import Merged, Side, merge
 from taketen.notices import InvalidInputError, unknown
 from taketen.rulebook.draft import RulebookDraft, free_id
-from taketen.rulebook.loading import House
+from taketen.rulebook.loading import House, load_rulebook
 from taketen.rulebook.model import CharacterClass, Race, Rulebook, Skill, Synergy, Use
 from taketen.rulebook.references import in_field, linked, no_such_skill
-from taketen.rulebook.renames import exists, is_named, likeness
+from taketen.rulebook.renames import exists, follow, is_named, likeness
 from taketen.rulebook.settings import Settings
 from taketen.rulebook.writing import as_shipped
 
@@ -51,6 +52,35 @@ def entry_at(book: Rulebook | RulebookDraft, place: EntryPlace) -> Any:
     return _found(entries(book, place), place.id, _KINDS.get(place.list, "synergy"))
 
 
+def merged_form(
+    draft: RulebookDraft, place: EntryPlace, base: object, data: object, choices: Mapping[str, Side]
+) -> tuple[EntryPlace, Merged]:
+    """Make a form's changes in its entry as it is now, wherever others have moved it since."""
+    shape, shipped = SHAPES[place.list], load_rulebook(draft.start.game)
+
+    def present(skill: str | None) -> str | None:
+        now = skill and draft.follow(skill)
+        was_merged = now in shipped.skills and skill in shipped.skills
+        return skill if was_merged else now
+
+    opened = read(base, shape)
+    if place.list == "synergies":
+        same = (key for key, each in entries(draft, place).items() if each == opened)
+        place = replace(place, id=next(same, place.id))
+    else:
+        key = present(place.id) if place.list == "skills" else place.id
+        place = replace(place, id=key, skill=present(place.skill))
+    sides = (opened, read(data, shape), entry_at(draft.start, place))
+    was, mine, theirs = map(form_data, sides)
+    return place, merge(was, mine, theirs, choices)
+
+
+def form_data(entry: object) -> dict[str, Any]:
+    """Give an entry by the names of its form's fields."""
+    hidden = {"uses", "origin", "bare_ranks_to"}
+    return {key: value for key, value in to_data(entry).items() if key not in hidden}
+
+
 def save(draft: RulebookDraft, place: EntryPlace, data: object) -> EntryPlace:
     """Add or change an entry from a form's plain data, and say where it is now."""
     entry = read(data, SHAPES[place.list])
@@ -74,7 +104,9 @@ def save(draft: RulebookDraft, place: EntryPlace, data: object) -> EntryPlace:
     _check_names("name", [entry.name], others)
 
     if isinstance(entry, Skill):
-        key = draft.put_skill(place.id, replace(entry, uses=current.uses if current else {}))
+        was = current or Skill("")
+        entry = replace(entry, uses=was.uses, bare_ranks_to=was.bare_ranks_to)
+        key = draft.put_skill(place.id, entry)
     elif isinstance(entry, Use):
         _check_names("conditions", [each.name for each in entry.conditions.values()], {})
         key = draft.put_use(place.skill or "", place.id, entry)
@@ -98,11 +130,12 @@ def restore(draft: RulebookDraft, place: EntryPlace) -> None:
     key = place.id or ""
     if place.list == "synergies" or key in entries(draft, place):
         return
+    draft.recall_references()
     book = draft.book()
     renamed = {
         old: new for old, new in draft.renamed.items() if place.list != "skills" or old != key
     }
-    entry = entry_at(as_shipped(replace(book, renamed=renamed)), place)
+    entry = entry_at(as_shipped(replace(book, renamed=renamed), restorable=True), place)
     _check_names("name", [entry.name], {k: v.name for k, v in entries(draft, place).items()})
     _put_list(draft, place, {**entries(draft, place), key: entry})
     draft.renamed = {old: new for old, new in renamed.items() if not is_named(draft.skills, old)}
@@ -122,14 +155,20 @@ def move_ranks(draft: RulebookDraft, moves: Mapping[str, str]) -> None:
         new = ids.get(slug(name), slug(name))
         if (found := book.find(new)) is None or found.is_ability:
             raise unknown("skill", slug(name), ids)
-        if is_named(draft.skills, old) or book.find(old):
+        if book.find(old):
             raise InvalidInputError("invalid.house.in-use", name=old)
-        checked[old] = new
-    draft.move(checked)
+        if old in draft.skills:  # it has gained specialities, and holds no ranks itself
+            draft.skills[old] = replace(draft.skills[old], bare_ranks_to=new)
+        else:
+            checked[old] = new
+    draft.merge(checked)
 
 
-def succeed(current: Rulebook, house: House) -> RulebookDraft:
-    """Start from other house rules, without stranding ranks stored under the current ids."""
+def succeed(current: Rulebook, house: House, unplaced: Collection[str] = ()) -> RulebookDraft:
+    """Start from other house rules, without stranding ranks stored under the current ids.
+
+    The `unplaced` ids are left as those rules have them.
+    """
     draft = RulebookDraft(house)
     if current.game != house.book.game:
         return draft
@@ -141,6 +180,14 @@ def succeed(current: Rulebook, house: House) -> RulebookDraft:
         if is_named(draft.skills, old) and not is_there(draft.skills, draft.follow(new)):
             back.setdefault(new, []).append(old)
 
+    for key, skill in current.skills.items():
+        # A skill that loses all its specialities again takes back the ranks of its first.
+        first = next((f"{key}-{each}" for each in skill.specialities), "")
+        own = follow(current.skills, current.renamed, skill.bare_ranks_to or first)
+        is_new = own.startswith(f"{key}-") and not exists(draft.skills, draft.follow(own))
+        if is_new and key in draft.start.listed:
+            back.setdefault(own, []).append(key)
+
     def closest(new: str, olds: list[str]) -> str:
         skills = [old for old in olds if old in draft.skills and new in current.skills]
         return max(
@@ -149,10 +196,11 @@ def succeed(current: Rulebook, house: House) -> RulebookDraft:
             default=olds[0],
         )
 
-    draft.move({new: closest(new, olds) for new, olds in back.items()})
+    draft.move({new: closest(new, olds) for new, olds in back.items() if new not in unplaced})
     for old, new in current.renamed.items():
         is_former = old not in draft.renamed and not is_named(draft.skills, old)
-        if is_former and old != (now := draft.follow(new)) and exists(draft.skills, now):
+        now = draft.follow(new)
+        if is_former and old not in unplaced and old != now and exists(draft.skills, now):
             draft.renamed[old] = now
     return draft
 

@@ -29,7 +29,7 @@ _KINDS: dict[str, ControlKind] = {
     "to": "skill",
     "skill": "target",
 }
-_NOT_IN_FORMS = {(Skill, "uses"), (Use, "origin")} | {
+_NOT_IN_FORMS = {(Skill, "uses"), (Skill, "bare_ranks_to"), (Use, "origin")} | {
     (Modifier, name) for name in ("active", "excludes", "system")
 }
 _RARE = {

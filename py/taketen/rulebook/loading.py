@@ -17,7 +17,7 @@ from taketen.rulebook.layer import (
     parse_layer,
 )
 from taketen.rulebook.model import Rulebook
-from taketen.rulebook.references import Path, check_ids, in_field, linked, no_such_skill
+from taketen.rulebook.references import Path, check_ids, in_field, is_among, linked, no_such_skill
 from taketen.rulebook.renames import exists, is_named
 from taketen.rulebook.upgrading import upgraded
 
@@ -122,8 +122,11 @@ def _under_house_rules(game: str, house: str) -> House:
             raise error
         notes.append(notice("rulebook.note.ignored", cause=error.notice))
 
+    removed = {path.removeprefix("skills.") for path in head.remove} & shipped["skills"].keys()
+
     def missing(path: Path, name: str) -> None:
-        if at(body, path) is not None:  # the shipped lists just lose a skill that was removed
+        # Any list just loses a shipped skill that was removed, until it is restored.
+        if at(body, path) is not None and not is_among(name, removed):
             fault(no_such_skill(book, path, name))
 
     renamed = {}
@@ -136,5 +139,6 @@ def _under_house_rules(game: str, house: str) -> House:
             fault(no_such_skill(book, ("renamed", old), new))
 
     by_name = sorted(book.skills.items(), key=lambda item: slug(item[1].name))
-    book = replace(book, skills=dict(by_name), renamed=renamed)
+    ranks_only = tuple(old for old in book.ranks_only if old in renamed)
+    book = replace(book, skills=dict(by_name), renamed=renamed, ranks_only=ranks_only)
     return House(linked(book, book, missing), book, head.replace, tuple(notes))

@@ -95,6 +95,7 @@ class Skill:
     aid: bool = True
     speed: Id | None = None  # a creature with this speed may take 10 even when threatened
     uses: dict[Id, Use] = field(default_factory=dict)
+    bare_ranks_to: Id | None = None  # who has the ranks bought before it had specialities
 
 
 @dataclass(frozen=True)
@@ -170,6 +171,12 @@ class Rulebook:
     races: dict[Id, Race] = field(default_factory=dict)
     synergies: tuple[Synergy, ...] = ()
     renamed: dict[Id, Id] = field(default_factory=dict)  # ranks in a former id follow to the new
+    ranks_only: tuple[Id, ...] = ()  # those former ids that class lists do not follow
+
+    @cached_property
+    def has_former_ids(self) -> bool:
+        """Whether a character may store something under an id that leads to another."""
+        return bool(self.renamed) or any(skill.bare_ranks_to for skill in self.skills.values())
 
     @cached_property
     def listed(self) -> dict[str, ListedSkill]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from taketen.convert import to_data
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.differences import skill_name, synergy_name, time_text
-from taketen.rulebook.editing import EntryPlace, ListName, entries, entry_at
+from taketen.rulebook.editing import EntryPlace, ListName, entries, entry_at, form_data
 from taketen.rulebook.forms import FormChoice, SettingValue
 from taketen.rulebook.loading import House, load_rulebook
 from taketen.rulebook.model import ABILITIES, CharacterClass, Race, Rulebook, Skill, Synergy, Use
@@ -84,17 +84,13 @@ def overview(house: House) -> RulebookOverview:
 def open_entry(house: House, place: EntryPlace) -> OpenedEntry:
     """Give an entry for editing."""
     shipped = as_shipped(house.book)
-    value = _form_data(entry_at(house.book, place))
+    value = form_data(entry_at(house.book, place))
     original = _shipped_entries(shipped, place).get(place.id or "")
-    was = None if original is None or place.list == "synergies" else _form_data(original)
+    was = None if original is None or place.list == "synergies" else form_data(original)
     uses = (
         _rows(house, shipped, EntryPlace("uses", skill=place.id)) if place.list == "skills" else ()
     )
     return OpenedEntry(value, None if was == value else was, uses)
-
-
-def _form_data(entry: object) -> dict[str, Any]:
-    return {key: value for key, value in to_data(entry).items() if key not in {"uses", "origin"}}
 
 
 def _shipped_entries(shipped: Rulebook, place: EntryPlace) -> Mapping[str, Any]:

@@ -1,12 +1,21 @@
 """Checks on a rulebook that reach across its fields, and the fields that name skills."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from taketen.notices import InvalidInputError, unknown
-from taketen.rulebook.model import ABILITIES, GROUP_TARGETS, Race, Rulebook, Skill, Synergy
-from taketen.rulebook.renames import exists, follow
+from taketen.rulebook.model import (
+    ABILITIES,
+    GROUP_TARGETS,
+    Modifier,
+    Race,
+    Rulebook,
+    Skill,
+    Synergy,
+    splits,
+)
+from taketen.rulebook.renames import as_written, exists, follow
 from taketen.rulebook.settings import Settings
 
 MAX_SKILLS = 5000
@@ -46,18 +55,77 @@ def no_such_skill(book: Rulebook, path: Path, name: str) -> InvalidInputError:
 
 
 def linked(
-    book: Rulebook, to: Rulebook, missing: Callable[[Path, str], None] = lambda _path, _name: None
+    book: Rulebook,
+    to: Rulebook,
+    missing: Callable[[Path, str], None] = lambda _path, _name: None,
+    *,
+    dormant: Container[str] = (),
 ) -> Rulebook:
-    """Point a rulebook's references at the skills of `to`, dropping those that it lacks."""
+    """Point a rulebook's references at the skills of `to`, dropping those that it lacks.
+
+    Those to a `dormant` skill, which is gone but can be restored, are left as they are.
+    """
+    link = _link(to, missing)
+
+    def unless_dormant(path: Path, name: str) -> str | None:
+        is_dormant = is_among(name, dormant) and not exists(to.skills, name)
+        return name if is_dormant else link(path, name)
+
+    return relinked(book, unless_dormant if dormant else link)
+
+
+def is_among(name: str, skills: Container[str]) -> bool:
+    """Whether an id is that of one of these skills, or of a speciality of one."""
+    return name in skills or any(family in skills for family, _ in splits(name))
+
+
+def with_written_references(edited: Rulebook, written: Rulebook) -> Rulebook:
+    """Give back to a linked rulebook the references that linking `written` dropped or redirected.
+
+    A skill that is restored then regains its classes, bonuses and synergies, even in edited lists.
+    """
+    link = _link(written, lambda _path, _name: None)
+
+    def ids(path: Path, was: tuple[str, ...], now: tuple[str, ...]) -> tuple[str, ...]:
+        return as_written(was, now, lambda name: link(path, name))
+
+    def modifier(each: Modifier) -> Modifier | None:
+        return next(iter(_race("", Race("", modifiers=(each,)), link).modifiers), None)
+
+    skills, classes, races = dict(edited.skills), dict(edited.classes), dict(edited.races)
+    for key, skill in written.skills.items():
+        key = follow(edited.skills, edited.renamed, key)  # noqa: PLW2901
+        for name, was in skill.uses.items():
+            if was.opposed_by and key in skills and (use := skills[key].uses.get(name)):
+                use = replace(use, opposed_by=ids(("opposed_by",), was.opposed_by, use.opposed_by))
+                skills[key] = replace(skills[key], uses=skills[key].uses | {name: use})
+    for key in classes.keys() & written.classes.keys():
+        listed = ids(("classes", "skills"), written.classes[key].skills, classes[key].skills)
+        classes[key] = replace(classes[key], skills=listed)
+    for key in races.keys() & written.races.keys():
+        modifiers = as_written(written.races[key].modifiers, races[key].modifiers, modifier)
+        races[key] = replace(races[key], modifiers=modifiers)
+    synergies = as_written(
+        written.synergies,
+        edited.synergies,
+        lambda each: next(iter(_synergies((each,), link)), None),
+    )
+    return replace(edited, skills=skills, classes=classes, races=races, synergies=synergies)
+
+
+def _link(to: Rulebook, missing: Callable[[Path, str], None]) -> Link:
+    ranks_only = set(to.ranks_only)
 
     def link(path: Path, name: str) -> str | None:
+        if path[0] == "classes" and name in ranks_only:
+            return None
         name = follow(to.skills, to.renamed, name)
         if exists(to.skills, name) or name in _BESIDES_SKILLS.get(path[-1], ()):
             return name
         missing(path, name)
         return None
 
-    return relinked(book, link)
+    return link
 
 
 def relinked(book: Rulebook, link: Link) -> Rulebook:

@@ -5,12 +5,14 @@ stored after it must read alike. Hence a former id never names a skill again, un
 skill takes it back, and following an id twice is the same as following it once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields
+from typing import TypeVar
 
 from taketen.notices import InvalidInputError
 from taketen.rulebook.model import Rulebook, Skill, splits
 
+T = TypeVar("T", bound=Hashable)
 Skills = Mapping[str, Skill]
 
 
@@ -42,6 +44,35 @@ def follow(skills: Skills, renamed: Mapping[str, str], name: str) -> str:
             if exists(skills, moved := renamed.get(moved, moved)):
                 return moved
     return name
+
+
+def holder(book: Rulebook, name: str) -> str:
+    """Give the id that has the ranks stored under this one.
+
+    That is its present form, but a skill that has gained specialities can hold none itself.
+    """
+    name = follow(book.skills, book.renamed, name)
+    family = book.skills.get(name)
+    if family and family.bare_ranks_to and name not in book.listed:
+        return follow(book.skills, book.renamed, family.bare_ranks_to)
+    return name
+
+
+def as_written(
+    written: tuple[T, ...], edited: tuple[T, ...], shown: Callable[[T], T | None]
+) -> tuple[T, ...]:
+    """Carry the edit of a list as it is shown over to the list as it is written.
+
+    `shown` gives an item's present form, or None if it is hidden; such an item stays.
+    """
+    sources: dict[T | None, list[T]] = {}
+    for item in written:
+        sources.setdefault(shown(item), []).append(item)
+    hidden = sources.pop(None, [])
+    if sources.keys() == set(edited):
+        return written
+    kept = (source for item in edited for source in sources.get(item, [item]))
+    return tuple(dict.fromkeys((*kept, *hidden)))
 
 
 def flattened(renamed: Mapping[str, str]) -> dict[str, str]:
@@ -78,7 +109,8 @@ def under_new_ids(skills: Skills, book: Rulebook) -> dict[str, Skill]:
     """Key each skill that `book` has renamed by its new id. One merged away keeps its own."""
     sources: dict[str, list[str]] = {}
     for old in skills:
-        if (new := book.renamed.get(old, "")) in book.skills and new not in skills:
+        new = "" if old in book.ranks_only else book.renamed.get(old, "")
+        if new in book.skills and new not in skills:
             sources.setdefault(new, []).append(old)
     moves = {
         max(olds, key=lambda old: likeness(skills[old], book.skills[new])): new

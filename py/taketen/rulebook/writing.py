@@ -19,9 +19,11 @@ _HEADING = "# House rules for Take Ten: only what differs from the shipped game.
 def house_text(book: Rulebook, replaced: Collection[Replaceable] = ()) -> str:
     """Give house rules that turn the shipped game into `book`; none if it is that already."""
     renamed = {old: new for old, new in book.renamed.items() if exists(book.skills, new)}
-    book = replace(book, renamed=renamed)
-    shipped = as_shipped(book)
-    book = linked(book, book)
+    ranks_only = tuple(sorted(renamed.keys() & book.ranks_only))
+    book = replace(book, renamed=renamed, ranks_only=ranks_only)
+    restorable = "skills" not in replaced
+    shipped = as_shipped(book, restorable=restorable)
+    book = linked(book, book, dormant=_gone(shipped, book) if restorable else ())
     skills = {key: _credited(each, shipped.skills.get(key)) for key, each in book.skills.items()}
     base = _emptied(shipped, replaced)
 
@@ -46,10 +48,18 @@ def file_text(game: str, layer: TomlTable) -> str:
     return _HEADING + tomli_w.dumps(head | layer)
 
 
-def as_shipped(book: Rulebook) -> Rulebook:
-    """Give the shipped game in the terms of `book`, so that their entries can be compared."""
+def as_shipped(book: Rulebook, *, restorable: bool = False) -> Rulebook:
+    """Give the shipped game in the terms of `book`, so that their entries can be compared.
+
+    If `restorable`, its lists go on naming the skills that `book` has removed or merged.
+    """
     shipped = load_rulebook(book.game)
-    return linked(replace(shipped, skills=under_new_ids(shipped.skills, book)), book)
+    shipped = replace(shipped, skills=under_new_ids(shipped.skills, book))
+    return linked(shipped, book, dormant=_gone(shipped, book) if restorable else ())
+
+
+def _gone(shipped: Rulebook, book: Rulebook) -> set[str]:
+    return shipped.skills.keys() - book.skills.keys()
 
 
 def _credited(skill: Skill, shipped: Skill | None) -> Skill:

@@ -1,8 +1,9 @@
 """A character, as its JSON file has it, and what a rulebook makes of its lists."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from taketen.convert import Between, Bonus, Count, Id, Version
 from taketen.notices import InvalidInputError, unknown
@@ -14,8 +15,11 @@ from taketen.rulebook.model import (
     Modifier,
     Rulebook,
 )
-from taketen.rulebook.renames import follow
+from taketen.rulebook.renames import follow, holder
 from taketen.rules.history import HistoryEntry, RetrainingPeriod
+
+T = TypeVar("T")
+Follow = Callable[[str], str]  # gives an id's present form
 
 MAX_LEVEL = 5000
 MAX_CLASSES = 200
@@ -119,8 +123,7 @@ def key_ability(character: Character, skill: ListedSkill) -> Ability | None:
 
 def find_skill(book: Rulebook, character: Character, skill: str) -> ListedSkill:
     """Look up what the character is asked to check, or say that there is no such thing."""
-    if book.renamed:  # links, macros and saved requests may still have a former id
-        skill = follow(book.skills, book.renamed, skill)
+    skill = holder(book, skill)  # links, macros and saved requests may still have a former id
     found = book.find(skill, character.specialities.get(skill))
     if found is None:
         raise unknown("skill", skill, [*book.listed, *ABILITIES])
@@ -138,29 +141,64 @@ def known_skills(book: Rulebook, character: Character) -> dict[str, ListedSkill]
 
 
 def follow_renames(book: Rulebook, character: Character) -> Character:
-    """Move all that names a renamed skill to its new id. Ranks that meet are added together."""
-    if not book.renamed:
+    """Give a character as it plays. Ranks that meet add up; of two finished modifiers, the best."""
+    if not book.has_former_ids:
         return character
-
-    new = partial(follow, book.skills, book.renamed)
-
-    def moved(ranks: dict[str, float]) -> dict[str, float]:
-        sums: dict[str, float] = {}
-        for name, count in ranks.items():
-            sums[new(name)] = sums.get(new(name), 0) + count
-        return sums
-
+    named, held = partial(follow, book.skills, book.renamed), partial(holder, book)
     return replace(
         character,
         classes=tuple(
-            replace(taken, skills=tuple(map(new, taken.skills))) if taken.skills else taken
+            replace(taken, skills=_ids(taken.skills, named)) if taken.skills else taken
             for taken in character.classes
         ),
-        ranks=moved(character.ranks),
-        modifiers=tuple(replace(each, skill=new(each.skill)) for each in character.modifiers),
-        totals={new(name): total for name, total in character.totals.items()},
-        specialities={new(name): text for name, text in character.specialities.items()},
-        class_skills=tuple(map(new, character.class_skills)),
-        key_abilities={new(name): key for name, key in character.key_abilities.items()},
-        history=tuple(replace(entry, ranks=moved(entry.ranks)) for entry in character.history),
+        ranks=summed_ranks(character.ranks, held),
+        modifiers=tuple(each for each, _ in followed_modifiers(character.modifiers, named)),
+        totals=_best(character.totals, held),
+        specialities=_own_first(character.specialities, named),
+        class_skills=_ids(character.class_skills, named),
+        key_abilities=_own_first(character.key_abilities, named),
+        history=tuple(
+            replace(entry, ranks=summed_ranks(entry.ranks, held)) for entry in character.history
+        ),
     )
+
+
+def _ids(names: tuple[str, ...], new: Follow) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(new, names)))
+
+
+def summed_ranks(ranks: Mapping[str, float], new: Follow) -> dict[str, float]:
+    """Give ranks under their present ids."""
+    sums: dict[str, float] = {}
+    for name, count in ranks.items():
+        sums[new(name)] = sums.get(new(name), 0) + count
+    return sums
+
+
+def _best(totals: Mapping[str, int], new: Follow) -> dict[str, int]:
+    best: dict[str, int] = {}
+    for name, total in totals.items():
+        best[new(name)] = max(total, best.get(new(name), total))
+    return best
+
+
+def _own_first(table: Mapping[str, T], new: Follow) -> dict[str, T]:
+    return {new(name): table.get(new(name), value) for name, value in table.items()}
+
+
+def followed_modifiers(
+    modifiers: tuple[Modifier, ...], new: Follow
+) -> list[tuple[Modifier, list[str]]]:
+    """Give each modifier with the ids that it is stored under.
+
+    A source that helped two skills alike, as Alertness does, helps their merger once.
+    """
+    found: list[tuple[Modifier, list[str]]] = []
+    latest: dict[Modifier, list[str]] = {}
+    for each in modifiers:
+        moved = replace(each, skill=new(each.skill))
+        if moved not in latest or each.skill in latest[moved]:
+            latest[moved] = []
+            found.append((moved, latest[moved]))
+        latest[moved].append(each.skill)
+    return found

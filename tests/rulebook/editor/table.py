@@ -28,6 +28,7 @@ class Table:
     def __init__(self, game="srd35", house="", characters=()):
         self.choice = {"game": game, "house": house}
         self.characters = list(characters)
+        self.record = ""
 
     @property
     def house(self):
@@ -42,9 +43,46 @@ class Table:
         return ask(f"rulebook.{call}", basis=basis, **args)
 
     def apply(self, call, **args):
+        """Store a change, and give its proposal with the `effects` that the GM would be shown."""
         proposal = self.ask(call, **args)
-        self.choice = proposal["book"]
-        return proposal
+        book, undone = proposal["book"], proposal["undone"]
+        compared = [{"before": each} for each in self.characters if proposal["compare"]]
+        impacts = ask("rulebook.impact", book=self.choice, after=book, characters=compared)
+        if undone:
+            self.record = undone["record"]
+        elif book["game"] == self.choice["game"] and book != self.choice:
+            self.record = self.ask("record", house=book["house"], record=self.record)
+        self.choice = book
+        effects = {each["character"]: list(map(say, each["changes"])) for each in impacts}
+        return proposal | {"effects": effects}
+
+    def undo(self):
+        return self.apply("undo", record=self.record)
+
+    def restore(self, skill):
+        return self.apply("restore", place={"list": "skills", "id": skill})
+
+    def about(self, call, who=0, **args):
+        return ask(call, book=self.choice, character=self.characters[who], **args)
+
+    def sheet(self, who=0):
+        return self.about("sheet", who)
+
+    def held(self, who=0):
+        lines = self.sheet(who)["skills"].items()
+        return {key: line["ranks"] for key, line in lines if line["ranks"]}
+
+    def save(self, who=0, **fields):
+        """Save a character's Edit page."""
+        edit = {"fields": fields}
+        self.characters[who] = self.about("character.edit", who, edit=edit)
+
+    def step(self, kind, who=0, **fields):
+        """Level up, retrain or undo, with the GM's leave."""
+        change = {"kind": kind, "revision": self.about("ranks.revision", who), "override": ""}
+        self.characters[who] = self.about(
+            "ranks.apply", who, change=change | fields, context={"gm": True}
+        )
 
     def edit(self, in_list, key, of=None, /, **fields):
         place = {"list": in_list, "id": key, "skill": of}

@@ -63,9 +63,7 @@ def test_a_renamed_skill_keeps_its_ranks_uses_and_references():
         "skills": {"stealth": {"name": "Stealth"}},
     }
     assert changes(proposal) == [("changed", "skills", "Stealth")]
-    assert proposal["effects"] == [
-        {"character": "Kira", "kind": "moved", "name": "Hide", "ranks": 8, "to": "Stealth"}
-    ]
+    assert proposal["effects"] == {"Kira": ["8 ranks in Hide will be in Stealth."]}
     book = table.book
     assert book.skills["stealth"].uses == load_rulebook("srd35").skills["hide"].uses
     assert "stealth" in book.classes["rogue"].skills
@@ -106,9 +104,8 @@ def test_specialities_follow_renames_of_themselves_and_of_their_family():
 def test_removing_a_skill_names_who_has_ranks_and_restoring_it_undoes_all():
     table = Table(characters=[character(ranks={"hide": 8}), character("Dorn")])
     proposal = table.remove("skills", "hide")
-    assert [(each["character"], each["kind"]) for each in proposal["effects"]] == [
-        ("Kira", "stranded")
-    ]
+    assert list(proposal["effects"]) == ["Kira"]
+    assert "8 ranks in Hide will have no skill." in proposal["effects"]["Kira"]
     assert proposal["vacancies"] == [{"id": "hide", "name": "Hide", "holders": ["Kira"]}]
     assert layer(table) == {"remove": ["skills.hide"]}
     assert "hide" not in table.book.classes["rogue"].skills
@@ -128,8 +125,8 @@ def test_ranks_of_a_removed_skill_can_go_to_another_now_or_later():
 
 def test_removing_a_class_or_a_race_names_its_characters():
     table = Table(characters=[character(race="elf")])
-    assert table.remove("classes", "rogue")["effects"][0]["kind"] == "class-gone"
-    assert table.remove("races", "elf")["effects"][0]["kind"] == "race-gone"
+    assert "no class “rogue”" in str(table.remove("classes", "rogue")["effects"]["Kira"])
+    assert "no race “elf”" in str(table.remove("races", "elf")["effects"]["Kira"])
 
 
 def test_going_back_to_earlier_rules_brings_along_ranks_stored_since():
@@ -188,3 +185,23 @@ def test_differences_between_games_can_all_be_put_into_words(game):
         assert say(change["name"])
         for field in change["fields"]:
             assert say([field["label"], *field["before"], *field["after"]])
+
+
+def test_a_new_skill_can_have_the_former_name_of_an_open_family():
+    table = Table()
+    table.edit("skills", "craft", name="Trade")
+    key = table.edit("skills", None, name="Craft", ability="int")["place"]["id"]
+    assert table.ranks({"craft-kites": 1, key: 2}) == {"Trade (kites)": 1, "Craft": 2}
+
+
+def test_two_editors_of_one_skill_both_stand_and_on_one_field_the_later_chooses():
+    table, place = Table(), {"list": "skills", "id": "hide"}
+    base = table.ask("entry", place=place)["value"]
+    table.edit("skills", "hide", name="Stealth", ability="wis")
+    mine = {"place": place, "base": base, "value": base | {"armor": 0, "ability": "int"}}
+    asked = table.ask("save", **mine)
+    assert asked["conflicts"] == [{"path": "ability", "mine": "int", "theirs": "wis"}]
+    assert asked["book"] == table.choice
+    table.apply("save", **mine, choices={"ability": "theirs"})
+    skill = table.book.skills["stealth"]
+    assert (skill.name, skill.ability, skill.armor) == ("Stealth", "wis", 0)

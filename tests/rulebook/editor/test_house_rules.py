@@ -44,7 +44,7 @@ def test_a_typed_change_to_a_use_makes_it_the_gms():
     ("text", "message"),
     [
         ('classes.rogue.skills = ["hid"]', r"classes\.rogue\.skills: .*Did you mean hide"),
-        ('remove = ["skills.hide"]\nclasses.rogue.skills = ["hide"]', r"classes\.rogue\.skills"),
+        ('replace = ["skills"]\nclasses.rogue.skills = ["hide"]', r"classes\.rogue\.skills"),
         ('skills.hide.uses.x = {name = "X", opposed_by = ["see"]}', r"hide\.uses\.x\.opposed_by"),
         ('synergies = [{from = "hide", to = "see"}]', "synergies: There is no skill"),
         ('races.elf.modifiers = [{source = "a", skill = "see", value = 1}]', r"elf\.modifiers"),

@@ -46,7 +46,9 @@ def test_replacing_names_the_stranded_ranks_and_moves_those_that_are_mapped():
     assert held == ["Climb", "Swim", "Craft (kites)", "Knowledge (arcana)"]
     moves = {"climb": "Athletics", "swim": "athletics", "knowledge-arcana": "Lore (arcana)"}
     effects = table.csv(SKILLS, replacing=True, moves=moves)["effects"]
-    assert [each["name"] for each in effects if each["kind"] == "stranded"] == ["Craft (kites)"]
+    assert [each for each in effects["Kira"] if "will have no skill" in each] == [
+        "1 rank in Craft (kites) will have no skill."
+    ]
     assert table.ranks(ranks) == {"Athletics": 6, "Lore (arcana)": 3, "Open Lock": 5}
     assert (list(table.book.skills), table.book.starter) == (["athletics", "lore", "open-lock"], "")
     assert set(table.book.classes["rogue"].skills) == {"athletics", "open-lock"}
