@@ -5,12 +5,23 @@ Values are read as people type them: `Open Lock` for `open-lock`, `"+2"`, a typo
 
 from taketen.convert.files import parse_json, parse_toml
 from taketen.convert.formula import Formula, names_in, value_of
-from taketen.convert.scalars import Between, Bonus, Count, FileText, Id, Respelt, Version, slug
+from taketen.convert.scalars import (
+    Between,
+    Bonus,
+    ChallengeRating,
+    Count,
+    FileText,
+    Id,
+    Respelt,
+    Version,
+    slug,
+)
 from taketen.convert.shapes import converter, read, to_compact_data, to_data
 
 __all__ = [
     "Between",
     "Bonus",
+    "ChallengeRating",
     "Count",
     "FileText",
     "Formula",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -41,6 +42,8 @@ class Respelt:
 
 # A name in kebab case. Reading one accepts any spelling that `slug` maps to it.
 Id = Annotated[str, "id"]
+# A whole number or one over a number, as "3" or "1/2". Reading one accepts 0.5 and "½" too.
+ChallengeRating = Annotated[str, "challenge-rating"]
 # The whole text of a file, which may be far longer than any other string.
 FileText = NewType("FileText", str)
 Bonus = Annotated[int, Between(-1000, 1000)]
@@ -50,6 +53,7 @@ _NOT_IN_ID = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027\u2212]+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,16}(\.[0-9]{1,2})?")
 _GAP_AFTER_SIGN = re.compile(r"^([+-])\s")
 _HALF = re.compile(r"(?:(?<=[0-9])(?:\s?½|[ -]1[/\u2044]2|,50?)|^(?:½|1[/\u2044]2))$")
+_RATING = re.compile(r"1 ?[/\u2044] ?([2-9]|10)|([0-9]{1,3})(?:\.0)?|(0?\.[1-5][0-9]{0,20})")
 _PLAIN_SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-------")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _ANY_NUMBER = Between(-MAX_NUMBER, MAX_NUMBER)
@@ -113,6 +117,15 @@ def read_id(value: object, _: object) -> str:
     return name
 
 
+def read_challenge_rating(value: object, _: object) -> str:
+    """Read a CR. Game systems store 1/3 as a decimal that is only near it."""
+    typed = str(value)[:MAX_ID] if isinstance(value, str | int | float) else ""
+    if not (found := _RATING.fullmatch(unicodedata.normalize("NFKC", typed).strip())):
+        raise wrong_type("challenge-rating", value)
+    part, whole, decimal = found.groups()
+    return str(int(whole)) if whole else f"1/{part or round(1 / float(decimal))}"
+
+
 def read_flag(value: object, _: object) -> bool:
     """Read true or false, or the words for them."""
     flag = _FLAGS.get(value.strip().lower()) if isinstance(value, str) else value
@@ -122,14 +135,14 @@ def read_flag(value: object, _: object) -> bool:
 
 
 def annotated_reader(kind: Any) -> Hook:
-    """Make the reader for a bounded number, a format version or an id."""
+    """Make the reader for a bounded number, a format version, a CR or an id."""
     base, mark = get_args(kind)
     if isinstance(mark, Between):
         return lambda value, _: _number(value, mark, halves=base is float)
     if isinstance(mark, Respelt):
         return lambda value, _: mark.usual(read_id(value, None))
     if not isinstance(mark, Version):
-        return read_id
+        return read_challenge_rating if kind == ChallengeRating else read_id
 
     def read_version(value: object, _: object) -> float:
         found = _number(value, Between(1, MAX_NUMBER), halves=False)

@@ -132,7 +132,7 @@ def _typed(field: FormField, kind: Any) -> FormField:
 
 
 def _choices(field: FormField, values: Any) -> tuple[FormChoice, ...]:
-    prefix = field.name if field.name in {"ability", "action"} else f"{field.strings}.choice"
+    prefix = field.name if field.name in {"ability", "action", "size"} else f"{field.strings}.choice"
     return tuple(FormChoice(value, notice(f"{prefix}.{value}")) for value in values)
 
 

@@ -15,6 +15,11 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 GROUP_TARGETS = ("all", "untrained", "ability-checks", *(f"{each}-skills" for each in ABILITIES))
 Action = Literal["none", "free", "swift", "reaction", "move", "standard", "full-round", "varies"]
 Seconds = Annotated[int, Between(0, 1_000_000_000)]
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
+]  # fmt: skip
+SIZES: tuple[Size, ...] = get_args(Size)
+Feet = Annotated[int, Between(0, 10_000)]
 # Whose content a use is: the parent game's, this project's invention, or the GM's.
 Origin = Literal["parent", "take-ten", "house"]
 
@@ -114,6 +119,8 @@ class Race:
     name: str
     points: Count = 0
     modifiers: tuple[Modifier, ...] = ()
+    size: Size | None = None
+    speed: Feet | None = None  # on land
 
 
 @dataclass(frozen=True)

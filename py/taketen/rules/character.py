@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from taketen.convert import Between, Bonus, Count, Id, Version
+from taketen.convert import Between, Bonus, ChallengeRating, Count, Id, Version
 from taketen.notices import InvalidInputError, unknown
 from taketen.rulebook.model import (
     ABILITIES,
     Ability,
     CharacterClass,
+    Feet,
     ListedSkill,
     Modifier,
     Rulebook,
+    Size,
 )
 from taketen.rulebook.renames import follow, holder
 from taketen.rules.history import HistoryEntry, RetrainingPeriod
@@ -25,6 +27,7 @@ MAX_LEVEL = 5000
 MAX_CLASSES = 200
 MAX_MODIFIERS = 2000
 Ranks = Annotated[float, Between(0, 2000)]
+Maneuverability = Literal["clumsy", "poor", "average", "good", "perfect"]
 
 
 @dataclass(frozen=True)
@@ -57,12 +60,23 @@ class Character:
     specialities: dict[Id, str] = field(default_factory=dict)  # `craft-kites` to "kites"
     class_skills: tuple[Id, ...] = ()  # from a race or a feat
     key_abilities: dict[Id, Ability] = field(default_factory=dict)  # in place of the skill's own
-    speeds: tuple[Id, ...] = ()
+    speeds: tuple[Id, ...] = ()  # such as `swim`, where the feet are not known
     racial_points: Count = 0  # for each level, where `race` names none of the rulebook's
     bonus_points: Bonus = 0
     unlisted_points: Ranks = 0  # spent in a game system's skills that the rulebook lacks
     history: tuple[HistoryEntry, ...] = ()
     retraining: RetrainingPeriod | None = None
+    # None is unknown, never 0. `rules.creature` falls back on the race and the levels.
+    size: Size | None = None
+    speed: Feet | None = None  # on land
+    speed_feet: dict[Id, Feet] = field(default_factory=dict)  # its other speeds: `swim` to 20
+    maneuverability: Maneuverability | None = None  # in flight
+    creature_type: Id | None = None  # `magical-beast`
+    cr: ChallengeRating | None = None
+    hit_dice: Count | None = None  # class levels included
+    base_attack: Bonus | None = None
+    cmd: Bonus | None = None
+    class_line: str = ""  # as a stat block prints it, for working out ranks: "halfling rogue 3"
 
     def __post_init__(self) -> None:
         if self.level > MAX_LEVEL:

@@ -6,6 +6,7 @@ from taketen.notices import InvalidInputError, Notice, RefusedError, notice, unk
 from taketen.rulebook.model import ListedSkill, Rulebook, Use
 from taketen.rules.character import Character, find_skill
 from taketen.rules.durations import ROUND_SECONDS
+from taketen.rules.creature import has_speed
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.stacking import Offer, stack
 from taketen.rules.taking import minimum_ranks
@@ -71,8 +72,8 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         bands=use.bands,
         action=action,
         seconds=ROUND_SECONDS if seconds is None and action in _ROUND_ACTIONS else seconds,
-        may_take=not rules.no_taking and (not use.no_taking or rules.speed in character.speeds),
-        at_home=rules.speed in character.speeds,
+        may_take=not rules.no_taking and (not use.no_taking or has_speed(character, rules.speed)),
+        at_home=has_speed(character, rules.speed),
         may_be_aided=rules.aid and use.aid,
         rulings=book.cite("trained_only_ranks") if only_training else (),
     )
