@@ -35,7 +35,14 @@ function systemSetting(key) {
  * @param {string[]} paths
  */
 export function snapshot(actor, paths) {
-  const values = paths.map((path) => {
+  /** A `*` stands for every key. @param {string} path @returns {string[]} */
+  function expand(path) {
+    const [, table, rest] = path.match(/^(.+?)\.\*\.(.+)/) ?? [];
+    if (!table) return [path];
+    const keys = Object.keys(Object(foundry.utils.getProperty(actor, table)));
+    return keys.flatMap((key) => (key === "*" ? [] : expand(`${table}.${key}.${rest}`)));
+  }
+  const values = paths.flatMap(expand).map((path) => {
     const setting = path.match(/^settings\.(.+)/)?.[1];
     const value = setting ? systemSetting(setting) : foundry.utils.getProperty(actor, path);
     return [path, value instanceof Set ? [...value] : value];

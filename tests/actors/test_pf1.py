@@ -124,7 +124,6 @@ def test_prepared_values_are_preferred_and_changes_are_not_added_again(wren):
         "system.abilities.dex.total": 20,
         "system.abilities.dex.mod": 4,
         "system.attributes.acp.skill": 3,
-        "system.skills.ste.mod": 99,
     }
     assert wren.total("stealth") == 14 + 1 - 2
 

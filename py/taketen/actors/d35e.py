@@ -23,7 +23,7 @@ from taketen.actors.item_changes import (
 from taketen.actors.raw_data import MAX_NAME, RawActor, RawTable, lookup
 from taketen.actors.skills import (
     KNOWLEDGE,
-    PREPARED_SKILLS,
+    PREPARED_TOTALS,
     SHARED,
     SkillTable,
     deficits,
@@ -67,7 +67,7 @@ PREPARED = (
     *(f"system.attributes.speed.{mode}.total" for mode in ("land", *MOVEMENT)),
     "system.attributes.acp.total",
     "system.traits.actualSize",
-    PREPARED_SKILLS,
+    *PREPARED_TOTALS,
 )
 
 _ADDING = ("untyped", "dodge", "penalty")

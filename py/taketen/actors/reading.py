@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from taketen.actors import other_systems
+from taketen.actors.comparing import ComparedTotal, compare_totals, differences
 from taketen.actors.matching import RulebookMatcher, whole_if_so
 from taketen.actors.raw_data import RawActor, lookup
-from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, load
+from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, WorldMappings, load
 from taketen.actors.system_actor import SystemActor, SystemSkill
 from taketen.actors.systems import SYSTEMS, FoundryWorld, GameSystem
 from taketen.actors.unread import MappingTargets, Unread, UnreadList, choices_for
@@ -38,6 +39,7 @@ class ActorReading:
     locked: Notice | None = None  # why ranks cannot be written
     blank: bool = False  # there is nothing to read, and nothing has been saved yet
     choices: MappingTargets = field(default_factory=MappingTargets)  # for answering `unread`
+    totals: tuple[ComparedTotal, ...] = ()  # only of a live actor, under its system's own game
     stored: Character | None = None  # the character under its stored ids, if any is a former one
 
 
@@ -84,13 +86,16 @@ def read_source(
     if world.system in SYSTEMS:
         parts = _take_apart(SYSTEMS[world.system], world.version, actor)
         matcher.match_skills(parts)
-        if parts.synergies_off and book.synergies:
+        own_game = book.game == SYSTEMS[world.system].game
+        totals = compare_totals(book, parts, matcher.keys, _parts_alone) if own_game else ()
+        if parts.synergies_off and book.synergies and not totals:
             actor.unread.add("synergies", notice("actor.unread.synergies", game=book.name))
-        for key, name in matcher.origins.items():
-            fields.setdefault(name, []).append(parts.skills[key])
-        character = _with_parts(kept, parts, matcher, {present_toggle(book, x) for x in flag.off})
+        fields = _fields(parts, matcher)
+        off = {present_toggle(book, key) for key in flag.off}
+        character = _with_parts(kept, parts, matcher, off, differences(book, totals))
         character = _with_skills(book, character, fields, actor.unread)
-        reading = ActorReading(character, (), matcher.keys, ("name", *SYSTEM_FIELDS), parts.locked)
+        owned = ("name", *SYSTEM_FIELDS)
+        reading = ActorReading(character, (), matcher.keys, owned, parts.locked, totals=totals)
     else:
         reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
     # Held to the limits of a character file, since it comes back as one in later calls.
@@ -151,14 +156,35 @@ def _take_apart(system: GameSystem, version: str, actor: RawActor) -> SystemActo
     return system.read(actor)
 
 
+def _fields(parts: SystemActor, matcher: RulebookMatcher) -> dict[str, list[SystemSkill]]:
+    fields: dict[str, list[SystemSkill]] = {}
+    for key, name in matcher.origins.items():
+        fields.setdefault(name, []).append(parts.skills[key])
+    return fields
+
+
+def _parts_alone(book: Rulebook, parts: SystemActor) -> tuple[Character, dict[str, str]]:
+    """Give the character without this module's flag or mappings, and its skills by key."""
+    unread = UnreadList({})
+    matcher = RulebookMatcher(book, WorldMappings(), unread)
+    matcher.match_skills(parts)
+    character = _with_parts(Character(book.game, "", ()), parts, matcher, set(), [])
+    character = _with_skills(book, character, _fields(parts, matcher), unread)
+    return follow_renames(book, character), matcher.keys
+
+
 def _with_parts(
-    kept: Character, parts: SystemActor, matcher: RulebookMatcher, off: set[str]
+    kept: Character,
+    parts: SystemActor,
+    matcher: RulebookMatcher,
+    off: set[str],
+    unexplained: list[Modifier],
 ) -> Character:
     without_levels = [key for each in parts.classes if not each.level for key in each.skills]
     class_skills = matcher.skill_ids([*parts.class_skills, *without_levels])
     modifiers = [
         replace(each, active=False) if toggle_key(each) in off else each
-        for each in matcher.modifiers(parts.bonuses)
+        for each in (*matcher.modifiers(parts.bonuses), *unexplained)
     ]
     return replace(
         kept,

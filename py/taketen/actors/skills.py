@@ -3,14 +3,14 @@
 import math
 import re
 
-from taketen.actors.raw_data import MAX_NUMBER, RawActor, RawTable, as_number, lookup
+from taketen.actors.raw_data import MAX_NUMBER, RawActor, RawTable, as_number
 from taketen.actors.system_actor import SystemBonus, SystemSkill
 from taketen.actors.unread import check_count
 from taketen.convert import slug
 from taketen.rulebook.model import ABILITIES, Ability
 from taketen.rulebook.references import MAX_SKILLS
 
-PREPARED_SKILLS = "system.skills"
+PREPARED_TOTALS = ("system.skills.*.mod", "system.skills.*.subSkills.*.mod")
 
 # A key's name and usual ability.
 SkillTable = dict[str, tuple[str, Ability | None]]
@@ -90,9 +90,8 @@ def read_skills(actor: RawActor, table: SkillTable, points_field: str) -> dict[s
 
     # Compendium actors leave out the skills that they have nothing in.
     nodes = {key: RawTable({}, actor.unread, f"system.skills.{key}.") for key in table}
-    stored = RawTable(actor.data, actor.unread)  # ranks are written back, so they are not prepared
     skills = {}
-    for key, node in (nodes | dict(stored.tables("system.skills"))).items():
+    for key, node in (nodes | dict(actor.tables("system.skills"))).items():
         name, usual = table.get(key) or (node.text("name", key[:40]), None)
         skills[key] = skill_at(key, name, node, usual)
         for sub_key, sub_node in node.tables("subSkills"):
@@ -105,8 +104,8 @@ def read_skills(actor: RawActor, table: SkillTable, points_field: str) -> dict[s
 
 
 def _prepared_total(actor: RawActor, key: str) -> int | None:
-    path = f"{key.replace('.', '.subSkills.', 1)}.mod"
-    total = as_number(lookup(actor.prepared.get(PREPARED_SKILLS), path))
+    path = f"system.skills.{key.replace('.', '.subSkills.', 1)}.mod"
+    total = as_number(actor.prepared.get(path))
     return None if total is None or abs(total) > MAX_NUMBER else math.floor(total)
 
 

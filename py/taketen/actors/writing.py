@@ -13,6 +13,7 @@ from taketen.actors.reading import (
     toggle_key,
 )
 from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, dump
+from taketen.actors.sub_skills import new_sub_skills
 from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
@@ -26,7 +27,7 @@ from taketen.rules.ranks.ledger import added
 class ActorUpdate:
     """An argument for Foundry's `actor.update`, and the edits that it leaves out."""
 
-    update: dict[str, int | str]  # by path: a skill's points, or the flag's text
+    update: dict[str, int | str | bool]  # by path: a skill's points, a new sub-skill, or the flag
     kept: tuple[Notice, ...] = ()
 
 
@@ -41,7 +42,7 @@ def write_actor(
     """Give the update that saves a character, new answers or both. No change gives no update."""
     source = read_source(book, world, data, prepared or {})
     flag = source.flag.answered(answers)
-    update: dict[str, int | str] = {}
+    update: dict[str, int | str | bool] = {}
     kept: tuple[Notice, ...] = ()
     now = source.reading.character
     given, character = character, character and follow_renames(book, character)
@@ -61,7 +62,11 @@ def write_actor(
             character = replace(character, id="")
         if native:
             character = _in_fields(book, source, character)
-            update = _rank_update(book, source, character)
+            if not source.reading.locked:
+                made, update = new_sub_skills(book, data, source.fields, character)
+                fields = source.fields | {name: [skill] for name, skill in made.items()}
+                source = replace(source, fields=fields)
+            update |= _rank_update(book, source, character)
             flag = _own_part(book, flag, source, character)
         else:
             flag = replace(flag, character=character)

@@ -21,7 +21,7 @@ from taketen.actors.pf1.background import BACKGROUND_SETTING, background_ranks
 from taketen.actors.pf1.burden import armor_penalty
 from taketen.actors.pf1.derived_values import DerivedValues
 from taketen.actors.raw_data import RawActor
-from taketen.actors.skills import PREPARED_SKILLS, SHARED, SkillTable, deficits, read_skills
+from taketen.actors.skills import PREPARED_TOTALS, SHARED, SkillTable, deficits, read_skills
 from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass
 from taketen.rulebook.model import ABILITIES
 
@@ -44,7 +44,7 @@ PREPARED = (
     "system.attributes.woundThresholds.penalty",
     "system.traits.size.value",
     "statuses",
-    PREPARED_SKILLS,
+    *PREPARED_TOTALS,
     BACKGROUND_SETTING,
 )
 
