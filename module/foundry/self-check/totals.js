@@ -28,9 +28,7 @@ export async function compareTotals({ signal, alive, progress, numberFor }) {
       if (error.kind !== "refused") actors.push({ number, unreadable: true });
     });
     if (reading) {
-      /** @type {{skill: string, system: number, parts: number}[]} */
-      const totals = Object(reading).totals ?? [];
-      const gaps = totals.map(({ skill, system, parts }) => [skill, system - parts]);
+      const gaps = reading.totals.map(({ skill, system, parts }) => [skill, system - parts]);
       actors.push({ number, differences: Object.fromEntries(gaps) });
     }
     alive();

@@ -29,6 +29,11 @@ RIVAL_KEY = """
 """
 
 
+def rogue(world, name, climb):
+    """Climb is +6: three ranks of a class skill."""
+    world.add_actor(pf1_rogue(name), prepared={"skills": {"clm": {"mod": climb}}})
+
+
 def start(gm):
     settings = gm.open_settings()
     settings.get_by_role("button", name="Run the self-check").dblclick()
@@ -56,9 +61,10 @@ def assert_nothing_left(world, gm):
     "world_options", [PF1 | {"host": "foundry.test", "prefix": "/vtt", "assets_apart": True}]
 )
 def test_a_sound_world_passes_and_the_report_is_copied_on_plain_http(world, gm, alice):
+    rogue(world, "Sera", climb=6)
     window = start(gm)
     standings, report = finish(window)
-    assert standings == dict.fromkeys(LINES.split(), "pass") | {"totals": "skip"}, report
+    assert standings == dict.fromkeys(LINES.split(), "pass"), report
     assert "take-ten.css: 200, text/css, compression not told, another origin" in report
     assert "User 1 (a player) answered" in report
     assert_nothing_left(world, gm)
@@ -74,8 +80,9 @@ def test_a_sound_world_passes_and_the_report_is_copied_on_plain_http(world, gm, 
 @pytest.mark.parametrize("game", ["pf1"])
 @pytest.mark.parametrize("world_options", [PF1])
 def test_each_planted_cause_fails_its_line_and_no_secret_is_reported(world, alice):
-    world.add_actor(pf1_rogue("Sera"))
-    world.add_actor(pf1_rogue("Strahd") | {"flags": {"take-ten": {"character": "{"}}})
+    rogue(world, "Sera", climb=6)
+    rogue(world, "Strahd", climb=9)
+    world.add_actor(pf1_rogue("Ireena") | {"flags": {"take-ten": {"character": "{"}}})
     profile = world.new_profile()
     profile.add_init_script(RIVAL_KEY)
     gm = world.join("GM", context=profile)
@@ -109,10 +116,11 @@ def test_each_planted_cause_fails_its_line_and_no_secret_is_reported(world, alic
         "Shift+K is Take Ten's alone",
         "so requests will not work for them",
         "Secrets pass between GMs this way",
-        "Actor 2 could not be read",
+        "Actor 2 differs in the game system: Climb +3.",
+        "Actor 3 could not be read",
     ):
         assert said in report
-    for secret in ("Strahd", "Sera", "Alice", "localhost", world.url.rpartition(":")[2]):
+    for secret in ("Strahd", "Ireena", "Sera", "Alice", "localhost", world.url.rpartition(":")[2]):
         assert secret not in report
     expect(window.locator("[data-line=totals]")).to_contain_text("Strahd Actor 2")
     expect(window.locator("[data-line=query]")).to_contain_text("Alice is away")
