@@ -59,6 +59,19 @@ def an_edit_is_saved_as_its_form_showed_it(host):
     assert marked == (count > skill["cap"])
 
 
+@covers("character.work-back")
+def ranks_worked_back_give_the_same_totals(host):
+    full = host.character()
+    wanted = totals(host.about("sheet", full))
+    printed = {
+        skill: wanted[skill] + host.randint(-3, 3) for skill in host.sample(sorted(wanted), 6)
+    }
+    quick = full | {"ranks": {}, "history": [], "modifiers": [], "totals": printed}
+    worked = host.about("character.work-back", quick)["character"]
+    assert worked.get("totals", {}) == {}
+    assert printed.items() <= totals(host.about("sheet", worked)).items()
+
+
 def confirm(host, character, change, preview):
     """Apply what a preview's own steps led to: it does as shown, once, and can be undone."""
     assert preview["objections"] == []

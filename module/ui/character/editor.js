@@ -1,6 +1,6 @@
 // Making or editing a character. The fields that were touched are sent as they were typed, with
 // what they were typed over, so that Python can merge them with anybody else's changes.
-/** @import { Character, CharacterForm } from "../../engine/bridge.js" */
+/** @import { Character, CharacterForm, WorkedSkill } from "../../engine/bridge.js" */
 /** @import { Host, Loaded, Subject, Unmount } from "../host.js" */
 /** @import { Editor, TypedCharacter } from "./fields.js" */
 import { html, nothing } from "lit-html";
@@ -14,6 +14,7 @@ import { segments, starterBadge, textField } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { contextOf } from "./changes.js";
 import { specialityAdder } from "./choices.js";
+import { creature, workingBack } from "./creature.js";
 import { classes, extras, modifiers, race, scores, skillGrid } from "./fields.js";
 import { describeConflict, fieldName } from "./labels.js";
 
@@ -46,6 +47,8 @@ export function mountEditor(element, host, subject, done) {
   let shown;
   /** A save may have to be made again, so the edit stays as it is from its start. */
   let frozen = false;
+  /** What the totals came to, once they have been turned into ranks. @type {WorkedSkill[]} */
+  let worked = [];
   const draw = () => view.draw();
   /** @type {() => TypedCharacter} */
   const typed = () => ({ ...shown.saved, ...edit.fields });
@@ -112,6 +115,17 @@ export function mountEditor(element, host, subject, done) {
     });
   }
 
+  async function workBack() {
+    const { character } = await subject.load();
+    const { edited } = await ask(host, "character.form", { character, edit });
+    const full = await ask(host, "character.work-back", { character: edited });
+    worked = full.skills;
+    for (const field of /** @type {(keyof Character)[]} */ (Object.keys(edited))) {
+      const value = full.character[field];
+      if (JSON.stringify(value) !== JSON.stringify(edited[field])) set(field, value);
+    }
+  }
+
   function leave() {
     finishTyping(element); // or closing would, and so keep a new draft
     draft.drop();
@@ -154,7 +168,9 @@ export function mountEditor(element, host, subject, done) {
         ${textField(t(host, "character.name"), get("name"), name, { disabled: owned("name"), path: "name" })}
         ${quick ? nothing : race(editor)}
       </div>
-      ${quick ? nothing : [scores(editor), classes(editor), modifiers(editor), extras(editor)]}
+      ${quick ? nothing : workingBack(editor, worked, () => view.act(workBack))}
+      ${scores(editor)} ${quick ? nothing : classes(editor)} ${modifiers(editor)} ${creature(editor)}
+      ${quick ? nothing : extras(editor)}
       <section class="tt-stack">
         <h3>${t(host, `character.${field}.title`)}</h3>
         <p class="tt-hint">${t(host, `character.${field}.hint`)}</p>

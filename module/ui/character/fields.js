@@ -106,14 +106,15 @@ export function scores(editor) {
   const { host, form, get, owned } = editor;
   /** @type {Record<string, number | string | null>} */
   const given = get("scores");
+  const assumed = get("classes").length ? "10" : "";
   return html`<div class="tt-scores" role="group" aria-label=${t(host, "character.scores")}>
       ${Object.entries(form.abilities).map(
         ([ability, modifier]) =>
           html`<label><small aria-hidden="true">${t(host, `ability-short.${ability}`)}</small>
             <input type="text" inputmode="numeric" aria-label=${t(host, `ability.${ability}`)}
-              placeholder=${given[ability] === null ? "–" : "10"} ?disabled=${owned("scores")}
+              placeholder=${given[ability] === null ? "–" : assumed} ?disabled=${owned("scores")}
               ${keyTyping(editor, "scores", ability, given[ability])} />
-            <b>${signed(modifier)}</b></label>`,
+            <b>${assumed || ability in given ? signed(modifier) : "?"}</b></label>`,
       )}
     </div>
     ${form.recount === null ? nothing : checkbox(t(host, "character.recount"), form.recount, editor.setRecount)}`;

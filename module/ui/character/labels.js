@@ -24,6 +24,8 @@ const LABELS = {
  */
 export function fieldName(host, form, { classes, modifiers }, path) {
   const [field, key, part] = path.split(/[.[\]]+/);
+  if (field === "speed_feet") return t(host, "character.creature.feet", { mode: key ?? "" });
+  if (host.lookup(`character.creature.${field}`)) return t(host, `character.creature.${field}`);
   if (field === "scores") return t(host, `ability.${key}`);
   if (field === "ranks" || field === "totals") {
     return t(host, `character.${field}.label`, { skill: form.targets[key] ?? key });

@@ -121,6 +121,7 @@ function summary(host, sheet) {
   const classes = sheet.classes.map((each) => `${each.name} ${each.level}`);
   const points = sheet.level ? t(host, "sheet.points", sheet.points) : "";
   const parts = [sheet.game_name, sheet.race, classes.join(" / "), points];
+  parts.push(...sheet.creature.map((part) => say(host, part)));
   return html`<p class="tt-summary">${parts.filter(Boolean).join(" · ")}
     ${starterBadge(host, sheet.starter)}</p>`;
 }
@@ -147,11 +148,12 @@ function abilities(page, lines) {
     ${Object.entries(lines).map(
       ([skill, line]) =>
         html`<div data-skill=${skill}>
-          <button type="button" class="tt-ability"
+          <button type="button" class="tt-ability" ?disabled=${line.no_score}
+            title=${line.no_score ? t(host, "term.no-score") : nothing}
             @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
             <span class="tt-hidden">${t(host, "sheet.roll", { skill: line.name })}:</span>
-            <small>${t(host, `ability-short.${skill}`)} ${line.score ?? "–"}</small>
-            <b>${signed(line.total)}</b>
+            <small>${t(host, `ability-short.${skill}`)} ${line.no_score ? "" : (line.score ?? "–")}</small>
+            <b>${line.no_score ? "?" : signed(line.total)}</b>
           </button>
           ${optionsButton(page, skill, line)}
         </div>`,
@@ -203,6 +205,8 @@ function rows(page, skill, line) {
     if (!expanded.delete(skill)) expanded.add(skill);
     page.draw();
   };
+  const ability = line.ability ? t(host, `ability-short.${line.ability}`) : "";
+  const key = line.no_score ? t(host, "sheet.no-score", { ability }) : ability;
   const closed = line.ability
     ? t(host, "sheet.needs", { count: line.min_ranks })
     : t(host, "sheet.no-check");
@@ -215,7 +219,7 @@ function rows(page, skill, line) {
           @click=${(/** @type {MouseEvent} */ event) => page.roll({ skill }, event)}>
           ${line.name}</button>
         ${classMark(host, line.class_skill)}
-        <small class="tt-muted">${line.open ? t(host, `ability-short.${line.ability}`) : closed}</small>
+        <small class="tt-muted">${line.open ? key : closed}</small>
       </th>
       <td class="tt-ranks">${t(host, "sheet.ranks-of", line)}</td>
       <td>

@@ -6,12 +6,15 @@
 /** @import { Book, Host } from "../host.js" */
 /** @import { Held, Placing, Shelf } from "./transfer.js" */
 import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { once } from "../../shared/gestures.js";
 import { unreadList } from "../actor/unread.js";
 import { changeList } from "../rulebook/changes.js";
+import { typed } from "../typing.js";
 import { ask, mountView } from "../view.js";
 import { fileButton, selectField } from "../widgets.js";
 import { say, sayError, t } from "../wording.js";
+import { copyNamer, howMany, linesRead } from "./stat-blocks.js";
 
 /** @typedef {"update" | "add" | "skip"} Action */
 /** @typedef {Calls["transfer.preview"]["args"]["answers"]} Answers */
@@ -20,6 +23,7 @@ import { say, sayError, t } from "../wording.js";
  * @typedef {object} Opened
  * @property {TransferPreview} preview
  * @property {Held[]} held
+ * @property {string} text What it is a preview of.
  * @property {{changes?: RulebookChange[], error?: unknown}} [rules]
  */
 
@@ -45,7 +49,16 @@ function statusOf({ status, match, entry }, held) {
 }
 
 /**
- * Open a file, show what it would change, and change nothing until that is confirmed.
+ * There can always be more of a stat block.
+ * @type {(arrival: ArrivingCharacter, held: Held[]) => Action[]}
+ */
+const actionsOf = (arrival, held) =>
+  arrival.status === "same" && arrival.count ? ["skip", "add"] : ACTIONS[statusOf(arrival, held)];
+
+const TYPING_PAUSE_MILLISECONDS = 200;
+
+/**
+ * Open a file or pasted text, show what it would change, and change nothing until that is confirmed.
  * @param {HTMLElement} element
  * @param {Host} host
  * @param {Shelf} shelf
@@ -55,6 +68,11 @@ export function mountImport(element, host, shelf) {
   let file;
   /** @type {Map<number, Action>} */
   const actions = new Map();
+  /** How many of each stat block to add. @type {Map<number, number>} */
+  const counts = new Map();
+  let pasted = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let pause;
   /** @type {{text: string, level: string}[]} */
   let report = [];
   let busy = false;
@@ -63,8 +81,17 @@ export function mountImport(element, host, shelf) {
 
   /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
   function actionFor(arrival, index, held) {
-    const status = statusOf(arrival, held);
-    return ACTIONS[status].find((action) => action === actions.get(index)) ?? ACTIONS[status][0];
+    const among = actionsOf(arrival, held);
+    const usual = Number(arrival.count) > 1 ? "add" : among[0];
+    return among.find((action) => action === actions.get(index)) ?? usual;
+  }
+
+  /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
+  function countFor(arrival, index, held) {
+    const action = actionFor(arrival, index, held);
+    return action === "add"
+      ? (counts.get(index) ?? arrival.count ?? 1)
+      : Number(action === "update");
   }
 
   /** @returns {Promise<Opened | {error: unknown} | undefined>} */
@@ -81,12 +108,12 @@ export function mountImport(element, host, shelf) {
       if (answers) throw error;
       return { error };
     }
-    if (!preview.rules) return { preview, held };
+    if (!preview.rules) return { preview, held, text };
     const rules = await ask(host, "rulebook.differences", { other: preview.rules }).then(
       (changes) => ({ changes }),
       (error) => ({ error }),
     );
-    return { preview, held, rules };
+    return { preview, held, text, rules };
   }
 
   /** @param {() => unknown} action Ignored while another is under way. */
@@ -104,14 +131,34 @@ export function mountImport(element, host, shelf) {
   /** @param {string} text @param {string} name */
   const open = (text, name) =>
     work(() => {
-      [file, report] = [{ text, name }, []];
-      actions.clear();
+      pasted = "";
+      take(text, name);
     });
+
+  /** @param {string} text @param {string} name Empty for pasted text. */
+  function take(text, name) {
+    [file, report] = [text.trim() || name ? { text, name } : undefined, []];
+    actions.clear();
+    counts.clear();
+  }
+
+  /** @param {string} text */
+  function paste(text) {
+    if (text === pasted) return;
+    const answers = pasted ? file?.answers : undefined; // they outlast a correction of the text
+    pasted = text;
+    take(text, "");
+    if (file) file.answers = answers;
+    view.draw();
+    clearTimeout(pause);
+    pause = setTimeout(view.reload, TYPING_PAUSE_MILLISECONDS);
+  }
 
   /** @param {Opened} opened */
   async function confirm({ preview, held }) {
     const now = await shelf.entries();
     if (JSON.stringify(now) !== JSON.stringify(held)) throw { notice: { code: "transfer.stale" } };
+    const numbered = copyNamer(host, held);
     const placings = preview.arrivals.flatMap((arrival, index) => {
       const [action, { entry, match }] = [actionFor(arrival, index, held), arrival];
       if (action === "skip") return [];
@@ -120,14 +167,20 @@ export function mountImport(element, host, shelf) {
       const id =
         action === "add" && entry.character.id === here?.character.id ? "" : entry.character.id;
       const key = action === "update" && here ? here.key : null;
-      return [{ key, entry: { ...entry, character: { ...entry.character, id } } }];
+      const count = countFor(arrival, index, held);
+      const several = count > 1 || (arrival.count && here && !key);
+      return Array.from({ length: count }, () => {
+        const name = several ? numbered(entry.character.name) : entry.character.name;
+        return { key, entry: { ...entry, character: { ...entry.character, id, name } } };
+      });
     });
     report = [];
     const count = await store(placings).finally(() => {
       storing = undefined;
     });
     report.unshift({ text: t(host, "transfer.done", { count }), level: "info" });
-    file = undefined;
+    // What could not be stored is not to be pasted all over again.
+    if (count === placings.length || !pasted) [file, pasted] = [undefined, ""];
   }
 
   /** @param {Placing[]} placings @returns How many were stored. */
@@ -193,7 +246,7 @@ export function mountImport(element, host, shelf) {
     const { entry, match } = arrival;
     const status = statusOf(arrival, held);
     const name = match === null ? "" : held[match].character.name;
-    const choices = ACTIONS[status].map((value) => ({
+    const choices = actionsOf(arrival, held).map((value) => ({
       value,
       label: t(host, `transfer.action.${value}`, { name }),
     }));
@@ -202,13 +255,23 @@ export function mountImport(element, host, shelf) {
       actions.set(index, /** @type {Action} */ (action));
       view.draw();
     }
+    /** @param {number} count */
+    function setCount(count) {
+      counts.set(index, count);
+      view.draw();
+    }
+    const count = countFor(arrival, index, held);
+    const title =
+      count > 1 ? t(host, "transfer.several", { ...entry.character, count }) : entry.character.name;
     const label = t(host, "transfer.action.label", entry.character);
     return html`<li class="tt-panel tt-stack" data-status=${status}>
       <div class="tt-row">
-        <p><b>${entry.character.name}</b> <span class="tt-badge">${t(host, `transfer.status.${status}`)}</span>
+        <p><b>${title}</b> <span class="tt-badge">${t(host, `transfer.status.${status}`)}</span>
           <br /><small class="tt-muted">${arrival.summary}</small></p>
-        ${status === "same" ? nothing : selectField(label, actionFor(arrival, index, held), choices, choose)}
+        ${choices.length > 1 ? selectField(label, actionFor(arrival, index, held), choices, choose) : nothing}
+        ${arrival.count && actionFor(arrival, index, held) === "add" ? howMany(host, count, setCount) : nothing}
       </div>
+      ${linesRead(host, arrival.read)}
       ${differenceTable(host, arrival.differences)} ${problems(host, arrival.problems)}
     </li>`;
   }
@@ -217,7 +280,9 @@ export function mountImport(element, host, shelf) {
   function previewed(opened) {
     const { preview, held } = opened;
     const { arrivals, unread, choices } = preview;
-    const count = arrivals.filter((each, index) => actionFor(each, index, held) !== "skip").length;
+    const count = arrivals.reduce((sum, each, index) => sum + countFor(each, index, held), 0);
+    // Repeated beside the button, which stays in view while the list may not.
+    const unanswered = unread.filter((each) => !each.answer).length;
     /** @param {Answers} answers */
     function onAnswers(answers) {
       if (file) file.answers = answers;
@@ -226,12 +291,12 @@ export function mountImport(element, host, shelf) {
     return html`${rulesWarning(opened)}
       <ul class="tt-arrivals">${arrivals.map((each, index) => row(each, index, held))}</ul>
       ${choices ? unreadList(host, { unread, choices, onAnswers, expanded: true }) : nothing}
-      <div class="tt-row">${
+      <div class="tt-row tt-footer">${
         count
-          ? html`<button type="button" class="tt-primary" ?disabled=${busy}
+          ? html`<button type="button" class="tt-primary" ?disabled=${busy || opened.text !== file?.text}
               @click=${() => work(() => confirm(opened))}>${t(host, "transfer.confirm", { count })}</button>`
           : html`<p class="tt-info">${t(host, "transfer.nothing")}</p>`
-      }</div>`;
+      }${unanswered ? html`<small>${t(host, "actor.list.open", { count: unanswered })}</small>` : nothing}</div>`;
   }
 
   /** @param {Awaited<ReturnType<typeof load>>} data */
@@ -243,6 +308,7 @@ export function mountImport(element, host, shelf) {
     if (!data || !file) return nothing;
     if ("preview" in data) return previewed(data);
     const cause = sayError(host, data.error);
+    if (!file.name) return html`<p class="tt-warning" role="status">${cause}</p>`;
     return html`<p class="tt-error" role="alert">${t(host, "invalid.file", { file: file.name, cause })}</p>`;
   }
 
@@ -250,8 +316,11 @@ export function mountImport(element, host, shelf) {
     load,
     template: (data) => html`<div class="tt-stack" aria-busy=${busy}>
       <p class="tt-muted">${t(host, "transfer.import-hint")}</p>
+      <textarea class="tt-paste" rows="4" spellcheck="false" aria-label=${t(host, "transfer.paste")}
+        placeholder=${t(host, "transfer.paste-example")} ?readonly=${busy} ${ref(focusOnce)}
+        ${typed(pasted, paste, { eager: true })}></textarea>
       <div class="tt-row tt-transfer-file">
-        ${fileButton(t(host, "transfer.choose"), ".json,application/json", open)}
+        ${fileButton(t(host, "transfer.choose"), ".json,.txt,.md,application/json,text/plain", open)}
         <span class="tt-muted">${busy ? t(host, "transfer.working") : file?.name}</span>
       </div>
       <div class="tt-stack" role="status">
@@ -260,6 +329,13 @@ export function mountImport(element, host, shelf) {
     </div>`,
   });
   return view.unmount;
+}
+
+/** So that pasting takes no click. @param {Element} [box] Given when it is first drawn. */
+function focusOnce(box) {
+  // A phone's keyboard would cover the window.
+  if (matchMedia("(pointer: coarse)").matches) return;
+  requestAnimationFrame(() => /** @type {HTMLElement | undefined} */ (box)?.focus());
 }
 
 /** @param {Host} host @param {CharacterDifference[]} differences */

@@ -1,6 +1,6 @@
 """Foundry actors as characters: one reader for each game system, and one way to write back."""
 
-from taketen.actors.files import OpenedCharacter, open_file
+from taketen.actors.files import OpenedCharacter, open_all, open_file
 from taketen.actors.reading import ActorReading, read_actor
 from taketen.actors.stored import UnreadAnswer, UnreadAnswers
 from taketen.actors.systems import FoundryWorld, SystemProfile, describe_system
@@ -17,6 +17,7 @@ __all__ = [
     "UnreadAnswer",
     "UnreadAnswers",
     "describe_system",
+    "open_all",
     "open_file",
     "read_actor",
     "write_actor",

@@ -1,19 +1,24 @@
-"""Opening a file: a character file, or an actor saved with Foundry's Export Data."""
+"""Opening a file: a character file, an actor saved with Foundry's Export Data, or stat blocks."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
+from taketen.actors.printed import BlockMatcher, edition_of, skill_names
 from taketen.actors.raw_data import lookup
 from taketen.actors.reading import read_actor, read_flag
 from taketen.actors.stored import UnreadAnswers
 from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.actors.unread import Unread, UnreadList
 from taketen.convert import FileText, parse_json, read, slug
-from taketen.notices import InvalidInputError, RefusedError
+from taketen.notices import InvalidInputError, RefusedError, unknown
 from taketen.rulebook.loading import house_game, load_rulebook
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character, follow_renames
+from taketen.statblocks import read_blocks
 
+_JSON = re.compile(r'[\s\ufeff]*(?:\{|\[\s*[\[{"\d\]])')
+_NAMES_LISTED = 10
 # Where an export names its system and that system's version, newest form first.
 _STAMPS = (
     ("_stats.exportSource.systemId", "_stats.exportSource.systemVersion"),
@@ -31,6 +36,50 @@ class OpenedCharacter:
     stored: Character  # under the ids that the file has
     unread: tuple[Unread, ...] = ()
     export: bool = False
+    printed: bool = False  # from a stat block
+    count: int = 1  # how many of it the block asks for
+
+
+def is_json(text: str) -> bool:
+    """Whether a text is meant as JSON. Any other is taken for stat blocks."""
+    return bool(_JSON.match(text))
+
+
+def open_all(
+    text: str,
+    game: str | None = None,
+    house: str = "",
+    answers: UnreadAnswers | None = None,
+    mappings: str = "",
+) -> tuple[OpenedCharacter, ...]:
+    """Read all who are in a file, for `game`, or else the house rules' game, or else their own."""
+    game = slug(game) if game else house_game(house)
+    if is_json(text):
+        return (_open_json(text, game, house, answers, mappings),)
+    names = skill_names(load_rulebook(game, house) if game else None)
+    chosen = FoundryWorld("", "", FileText(mappings)).chosen()
+    given = {name: answer for name, answer in (answers or {}).items() if answer}
+    opened = []
+    for block in read_blocks(text, names):
+        book, unread = load_rulebook(game or edition_of(block, names), house), UnreadList(given)
+        character = BlockMatcher(book, names, chosen, unread).character(block)
+        opened.append(
+            OpenedCharacter(
+                book, character, character, unread.entries(), printed=True, count=block.count
+            )
+        )
+    return tuple(opened)
+
+
+def only(opened: tuple[OpenedCharacter, ...], name: str | None = None) -> OpenedCharacter:
+    """Give the one character of a file, or the first that has this name."""
+    names = [each.character.name for each in opened]
+    if name is None and len(opened) > 1:
+        raise InvalidInputError("statblock.several", count=len(names), names=names[:_NAMES_LISTED])
+    for each in opened:
+        if name is None or slug(name) == slug(each.character.name):
+            return each
+    raise unknown("creature", name or "", names)
 
 
 def open_file(
@@ -40,9 +89,14 @@ def open_file(
     answers: UnreadAnswers | None = None,
     mappings: str = "",
 ) -> OpenedCharacter:
-    """Read a file for `game`, or else the house rules' game, or else the file's own."""
+    """Read a file that holds one character."""
+    return only(open_all(text, game, house, answers, mappings))
+
+
+def _open_json(
+    text: str, game: str | None, house: str, answers: UnreadAnswers | None, mappings: str
+) -> OpenedCharacter:
     data = parse_json(text)
-    game = slug(game) if game else house_game(house)
     if not _is_export(data):
         character = read(data, Character)
         book = load_rulebook(game or character.game, house)

@@ -12,6 +12,7 @@ from taketen.rules.ranks import (
     history,
     previewing,
     retraining,
+    working_back,
 )
 
 _NOBODY = ChangeContext()
@@ -32,6 +33,11 @@ def _edit(
     context: ChangeContext = _NOBODY,
 ) -> Character:
     return ranks.edited(book, character, edit, context)
+
+
+@call("character.work-back")
+def _work_back(book: Rulebook, character: Character) -> working_back.WorkedBack:
+    return working_back.worked_back(book, character)
 
 
 @call("ranks.revision")

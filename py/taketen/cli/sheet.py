@@ -20,6 +20,8 @@ def run(arguments: Namespace) -> CommandReport:
     faults = problems(opened)
     data = to_data(sheet) | {"problems": [to_data(p) | {"message": say(p)} for p in faults]}
     lines = [*_heading(sheet), "", *_table(sheet, uses=arguments.uses), "", words("cli.legend")]
+    if any(line.no_score and line.open for line in sheet.skills.values()):
+        lines.append(words("sheet.no-score-legend"))
     if sheet.starter:
         lines.append(words("starter.hint", source=sheet.starter))
     return CommandReport(
@@ -29,6 +31,7 @@ def run(arguments: Namespace) -> CommandReport:
 
 def _heading(sheet: Sheet) -> list[str]:
     parts = [sheet.race, *(f"{each.name} {each.level}" for each in sheet.classes)]
+    parts += map(say, sheet.creature)
     return [
         f"{sheet.name} ({sheet.game_name}) {', '.join(filter(None, parts))}".rstrip(),
         words("sheet.points", spent=sheet.points.spent, earned=sheet.points.earned),
@@ -40,7 +43,7 @@ def _table(sheet: Sheet, *, uses: bool) -> list[str]:
     name, *columns = (words(f"sheet.column.{key}") for key in ("skill", "ranks", "cap", "total"))
     rows = [f"  {name:<{width}}" + "".join(f"{column:>7}" for column in columns)]
     for key, line in sheet.skills.items():
-        total = f"{line.total:+}" if line.open else "-"
+        total = f"{line.total:+}{'?' if line.no_score else ''}" if line.open else "-"
         mark = "*" if line.class_skill else " "
         rows.append(f"{mark} {say(line.name):<{width}}{line.ranks:>7}{line.cap:>7}{total:>7}")
         for use in line.uses if uses else ():

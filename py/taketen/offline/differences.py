@@ -8,6 +8,7 @@ from taketen.notices import Notice, Text, notice
 from taketen.offline.samples import summary
 from taketen.rulebook.model import ABILITIES, Modifier, Rulebook
 from taketen.rules.character import Character
+from taketen.rules.creature import score_of
 
 # These are compared one by one below, or do not count; any other field is compared as a whole.
 _ITEMISED = {"id", "game", "format", "name", "scores", "ranks", "totals", "modifiers", "history"}
@@ -54,7 +55,7 @@ def _pairs(book: Rulebook, old: Character, new: Character) -> Iterator[tuple[Tex
     yield both(Notice("transfer.field.name"), old.name, new.name)
     yield both(Notice("transfer.field.classes"), summary(book, old), summary(book, new))
     for score in ABILITIES:
-        yield both(Notice(f"ability.{score}"), old.scores.get(score, 10), new.scores.get(score, 10))
+        yield both(Notice(f"ability.{score}"), score_of(old, score), score_of(new, score))
     yield both(Notice("term.armor"), -abs(old.armor_penalty), -abs(new.armor_penalty))
     for key in sorted(old.ranks | new.ranks):
         what = notice("transfer.field.ranks", skill=name(key))

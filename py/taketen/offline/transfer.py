@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from taketen.actors import OpenedCharacter, Unread, UnreadAnswer, UnreadAnswers, open_file
+from taketen.actors.files import is_json, open_all
+from taketen.actors.printed import NO_SCORES, what_was_read
 from taketen.actors.unread import MappingTargets, choices_for
 from taketen.convert import FileText, Id, Version, parse_json, read, slug, to_compact_data
-from taketen.notices import InvalidInputError, Notice
+from taketen.notices import InvalidInputError, Notice, Text
 from taketen.offline import backup
 from taketen.offline.differences import CharacterDifference, differences
 from taketen.offline.samples import summary
@@ -70,6 +72,8 @@ class ArrivingCharacter:
     status: Literal["new", "changed", "same"]
     differences: tuple[CharacterDifference, ...]
     problems: tuple[Notice, ...]
+    read: tuple[tuple[Text, ...], ...] = ()  # all that was taken from a stat block, in lines
+    count: int | None = None  # how many to add, for one of which there can be several
 
 
 @dataclass(frozen=True)
@@ -96,9 +100,11 @@ def pack(rules: TransferRules, entries: Sequence[TransferEntry]) -> PackedFile:
 def preview(
     rules: TransferRules, text: str, here: Sequence[TransferEntry], answers: UnreadAnswers | None
 ) -> TransferPreview:
-    """Read a transfer file, a character file or a Foundry export, for the rules in play here."""
+    """Read a transfer file, a character file, a Foundry export or stat blocks, for these rules."""
     if backup.KIND in text[:40]:
         raise InvalidInputError("transfer.is-backup")
+    if not is_json(text):
+        return _preview_blocks(rules, text, here, answers)
     data = parse_json(text)
     if isinstance(data, dict) and "kind" in data:
         file = read(data, TransferFile)
@@ -118,6 +124,35 @@ def preview(
         _arrivals(rules, [_entry(opened)], here),
         opened.unread,
         choices_for(opened.book, opened.unread),
+    )
+
+
+def _preview_blocks(
+    rules: TransferRules, text: str, here: Sequence[TransferEntry], answers: UnreadAnswers | None
+) -> TransferPreview:
+    # A block that has a hero's name is not meant to replace the hero.
+    nobody = TransferEntry(Character(rules.game, "", ()))
+    here = [nobody if each.character.level else each for each in here]
+    if answers is None:
+        answers = {name: answer for each in here for name, answer in each.answers.items()}
+    opened = open_all(text, rules.game, rules.house, answers)
+    book = opened[0].book
+    # The sheet itself says which scores are lacking, for as long as they are.
+    lasting = (tuple(e for e in each.unread if not e.id.startswith(NO_SCORES)) for each in opened)
+    entries = [
+        _entry(replace(each, unread=rest)) for each, rest in zip(opened, lasting, strict=True)
+    ]
+    arrivals = _arrivals(rules, entries, here)
+    unread = tuple({entry.id: entry for each in opened for entry in each.unread}.values())
+    return TransferPreview(
+        None,
+        book.name,
+        tuple(
+            replace(arrival, read=what_was_read(book, each.character), count=each.count)
+            for arrival, each in zip(arrivals, opened, strict=True)
+        ),
+        unread,
+        choices_for(book, unread),
     )
 
 

@@ -26,6 +26,7 @@ Follow = Callable[[str], str]  # gives an id's present form
 MAX_LEVEL = 5000
 MAX_CLASSES = 200
 MAX_MODIFIERS = 2000
+MOVEMENT = ("climb", "swim", "fly", "burrow")
 Ranks = Annotated[float, Between(0, 2000)]
 Maneuverability = Literal["clumsy", "poor", "average", "good", "perfect"]
 

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from taketen.rulebook.model import Rulebook, Size
+from taketen.notices import Notice, Text, notice
+from taketen.rulebook.model import Ability, Rulebook, Size
 from taketen.rules.character import Character
 
 
@@ -37,3 +38,35 @@ def hit_dice(character: Character) -> int | None:
 def challenge_rating(character: Character) -> Fraction | None:
     """Give the CR as a number."""
     return None if character.cr is None else Fraction(character.cr)
+
+
+def score_unknown(character: Character, ability: Ability | None) -> bool:
+    """Whether a quick NPC has not been given this score. For anybody else it is then 10."""
+    quick = not character.classes and bool(character.totals or character.size or character.cr)
+    return quick and ability is not None and ability not in character.scores
+
+
+def score_of(character: Character, ability: Ability) -> int | None:
+    """Give a score to show, or None if it is unknown or the creature has none."""
+    return None if score_unknown(character, ability) else character.scores.get(ability, 10)
+
+
+def exact_type(book: Rulebook) -> str:
+    """Give a bonus type that always counts in full, for the difference between printed totals."""
+    return "conditional" if book.rules.stacking == "groups" else "untyped"
+
+
+def described(character: Character) -> tuple[Text, ...]:
+    """Give each of its own creature fields in a few words."""
+    kind = (character.creature_type or "").replace("-", " ")
+    parts: list[Text] = [Notice(f"size.{character.size}")] if character.size else []
+    parts += [kind] if kind else []
+    for name in ("cr", "hit_dice", "base_attack", "cmd", "speed"):
+        if (value := getattr(character, name)) is not None:
+            parts.append(notice(f"creature.{name}", value=value))
+    for mode, feet in character.speed_feet.items():
+        parts.append(notice("creature.feet", mode=mode, value=feet))
+        if mode == "fly" and character.maneuverability:
+            how = Notice(f"maneuverability.{character.maneuverability}")
+            parts[-1] = notice("creature.flight", speed=parts[-1], how=how)
+    return tuple(parts)

@@ -12,6 +12,7 @@ from taketen.rules.character import (
     known_skills,
 )
 from taketen.rules.choices import UseChoice, use_choices
+from taketen.rules.creature import described, score_of, score_unknown
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.preparing import ranks_for_gates
 from taketen.rules.ranks import PointBudget, audit, budget, rank_cap
@@ -33,6 +34,7 @@ class SkillLine:
     terms: tuple[Term, ...]
     open: bool  # an improvised task may be tried
     trained: bool  # has ranks, or a quick NPC's modifier
+    no_score: bool  # the total lacks an ability whose score nobody has entered
     min_ranks: int
     uses: tuple[UseChoice, ...]
 
@@ -44,6 +46,7 @@ class AbilityLine:
     name: Text
     score: int | None
     total: int
+    no_score: bool  # nobody has entered it, so it cannot be rolled
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Sheet:
     starter: str
     retraining: bool
     race: str
+    creature: tuple[Text, ...]  # size, type, CR and the like
     classes: tuple[ClassLine, ...]
     level: int
     points: PointBudget
@@ -89,13 +93,15 @@ def build_sheet(book: Rulebook, character: Character) -> Sheet:
             ClassLine(rules.name if rules else taken.name or taken.class_, taken.level)
             for rules, taken in classes
         ),
+        creature=described(character),
         level=character.level,
         points=budget(book, character),
         abilities={
             key: AbilityLine(
                 ability.name,
-                character.scores.get(key, 10),
+                score_of(character, key),
                 sum(term.counted for term in stack(book, modifiers.standing(ability))),
+                score_unknown(character, key) and key not in character.totals,
             )
             for key, ability in zip(ABILITIES, ABILITY_CHECKS.values(), strict=True)
         },
@@ -122,6 +128,8 @@ def _line(
         terms=terms,
         open=bool(skill.rules.ability) and (qualifies or skill.rules.untrained_dc is not None),
         trained=bool(character.ranks.get(skill.id)) or skill.id in character.totals,
+        no_score=skill.id not in character.totals
+        and score_unknown(character, key_ability(character, skill)),
         min_ranks=least,
         uses=use_choices(book, character, skill),
     )

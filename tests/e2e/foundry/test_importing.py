@@ -43,7 +43,7 @@ def test_a_character_goes_to_the_page_and_back_unchanged(world, alice, page, sin
     returned = json.loads(offline.downloaded("Export 1 character"))
     assert returned == sent
 
-    window.get_by_role("button", name="Import a file").click()
+    window.get_by_role("button", name="Import or paste").click()
     choose(window, returned)
     expect(window).to_contain_text("No character would change")
     assert world.source(actor) == before

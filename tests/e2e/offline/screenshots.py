@@ -62,7 +62,7 @@ def test_import(kira):
     file = json.loads(kira.downloaded("Export 4 characters"))
     file |= {"house": "[rules]\ncompetence_cap = 5", "characters": file["characters"][:2]}
     file["characters"][0]["character"]["ranks"] |= {"bluff": 8, "climb": 3}
-    kira.button("Import a file").click()
+    kira.button("Import or paste").click()
     kira.choose_file(json.dumps(file))
     expect(kira.window).to_contain_text("Ranks in Bluff")
     picture(kira, "page-import", kira.window)

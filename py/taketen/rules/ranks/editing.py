@@ -1,14 +1,16 @@
 """Making a character, and editing what was typed in. Nothing here is refused, only audited."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 
 from taketen.convert import read, to_data
 from taketen.merging import Conflict, Side, merge
 from taketen.notices import InvalidInputError, Notice, RefusedError, Text, notice
-from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, GROUP_TARGETS, Rulebook
+from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, GROUP_TARGETS, SIZES, Rulebook
 from taketen.rules.character import (
+    MOVEMENT,
     Character,
+    Maneuverability,
     follow_renames,
     is_class_skill,
     known_skills,
@@ -65,6 +67,9 @@ class CharacterForm:
     targets: dict[str, Text]
     types: tuple[str, ...]
     speeds: tuple[str, ...]  # those that some skill asks about
+    movement: tuple[str, ...]  # the speeds whose feet can be typed
+    sizes: tuple[str, ...]
+    maneuverabilities: tuple[str, ...]
     favored_offered: bool
     recount: bool | None  # None unless Intelligence changed and it matters since when
     budget: PointBudget
@@ -107,6 +112,9 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
         targets=_targets(book, skills),
         types=bonus_types(book),
         speeds=tuple({skill.speed: 0 for skill in book.skills.values() if skill.speed}),
+        movement=tuple(dict.fromkeys((*MOVEMENT, *after.speed_feet))),
+        sizes=SIZES,
+        maneuverabilities=get_args(Maneuverability),
         favored_offered=rules.favored_class_ranks,
         recount=_recount(book, character, after, edit),
         budget=budget(book, after),
