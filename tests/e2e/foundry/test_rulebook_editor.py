@@ -35,3 +35,15 @@ def test_a_refused_write_is_reported_and_what_was_typed_stays(world, gm):
     button(editor, "Save").click()
     expect(button(editor, "Sailing")).to_be_attached()
     assert "[skills.sailing]" in world.setting("take-ten.houses")["yagura"]
+
+
+def test_a_removed_skill_comes_back_by_undo_in_another_browser(world, gm):
+    editor = open_editor(gm)
+    button(editor, "Forgery").click()
+    button(editor, "Remove").click()
+    expect(button(editor, "Restore Forgery")).to_be_attached()
+    editor = open_editor(world.join("GM"))
+    button(editor, "Undo the last change").click()
+    button(editor, "Apply").click()
+    expect(button(editor, "Forgery")).to_be_attached()
+    assert world.setting("take-ten.houses") == {"yagura": ""}
