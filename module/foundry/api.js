@@ -9,16 +9,16 @@ import { currentMode, MODES } from "./chat.js";
 import { findActor } from "./find-actor.js";
 import { host } from "./host.js";
 import { problem, report, showEngineStatus } from "./notify.js";
-import { requestApi } from "./requests/api.js";
+import { requestApi, targetOf } from "./requests/api.js";
 import { check, requests } from "./requests/host.js";
 import { openChosenSheet, openSheet, subjectOf } from "./sheet.js";
 
-/** @typedef {Omit<TaskInput, "skill">} TaskOptions */
+/** @typedef {Omit<TaskInput, "skill"> & {target?: unknown}} TaskOptions */
 
 /**
  * @param {Actor} actor
  * @param {string} skill
- * @param {TaskOptions} options
+ * @param {Omit<TaskOptions, "target">} options
  */
 const taskOf = (actor, skill, options) => ({ threatened: isThreatened(actor), ...options, skill });
 
@@ -43,35 +43,42 @@ const functions = {
    * @param {string} skill
    * @param {TaskOptions & {take?: OrderInput["take"], against?: number | number[], aid?: number[], mode?: Mode}} [options]
    */
-  async check(who, skill, { take, against = [], aid = [], mode = currentMode(), ...rest } = {}) {
+  async check(
+    who,
+    skill,
+    { take, against = [], aid = [], mode = currentMode(), target, ...rest } = {},
+  ) {
     if (!MODES.includes(mode)) throw problem("foundry.unknown-mode", { mode, modes: MODES });
     const actor = await findActor(who);
     const opponents = withTotals(against);
     const task = taskOf(actor, skill, { opposed: opponents.length > 0, ...rest });
-    return check({ actor: actor.uuid, task, take, against: opponents, aid: withTotals(aid) }, mode);
+    const others = { against: opponents, aid: withTotals(aid), target: await targetOf(target) };
+    return check({ actor: actor.uuid, task, take, ...others }, mode);
   },
 
   /** @param {unknown} who @param {string} skill @param {TaskOptions} [options] */
-  async dialog(who, skill, options = {}) {
-    const actor = await findActor(who);
+  async dialog(who, skill, { target: whom, ...options } = {}) {
+    const [actor, target] = [await findActor(who), await targetOf(whom)];
     const task = { ...options, skill };
-    const [order, cast] = [{ actor: actor.uuid, task }, await requests.cast([actor.uuid])];
+    const order = { actor: actor.uuid, task, target };
+    const cast = await requests.cast([actor.uuid, target]);
     const prompt = await ask(host, "requests.check-prompt", { order, user: host.user(), cast });
     const title = t(host, "dialog.title", {
       name: nameOf(actor),
       skill: prompt.options[0]?.subject.skill_name,
     });
-    openCheckDialog(host, subjectOf(actor), task, title);
+    openCheckDialog(host, subjectOf(actor), { ...task, target: target || undefined }, title);
   },
 
   /** @param {unknown} who @param {string} skill @param {TaskOptions & {helpers?: number[], opponents?: number[]}} [options] */
-  async odds(who, skill, { helpers = [], opponents = [], ...rest } = {}) {
+  async odds(who, skill, { helpers = [], opponents = [], target, ...rest } = {}) {
     const actor = await findActor(who);
     return ask(host, "check.odds", {
       character: await characterOf(actor),
       task: taskOf(actor, skill, { opposed: opponents.length > 0, ...rest }),
       helpers: helpers.map((modifier) => ({ modifier })),
       opponents,
+      target: target ? await characterOf(await findActor(await targetOf(target))) : null,
     });
   },
 

@@ -10,6 +10,7 @@ from taketen.rulebook.loading import GAMES, load_rulebook
 from taketen.rules.aid import Help
 from taketen.rules.character import Character
 from taketen.rules.checks import Attempt, Result, resolve
+from taketen.rules.inputs import settled
 from taketen.rules.odds import Helper, chances
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import prepare
@@ -38,5 +39,6 @@ __all__ = [
     "read",
     "resolve",
     "say",
+    "settled",
     "to_data",
 ]

@@ -9,6 +9,25 @@ from pathlib import Path
 from taketen.cli import main
 
 CASES = Path(__file__).parents[1] / "cases"
+# Cases of what is not built yet. One that comes to pass fails its test until it is taken off.
+NOT_YET = {
+    "A DC from a number",
+    "A DC from damage",
+    "Monster lore from a target",
+    "Demoralise: 10 + Hit Dice + Wisdom",
+    "Diplomacy adds the target's Charisma",
+    "Tumbling is against CMD",
+    "A slow jumper's penalty needs no tick",
+    "Four climbs of 5 feet before a fall",
+    "A bonus die",
+    "The better of two dice",
+    "The worse of two dice",
+}
+
+
+def worked_cases():
+    files = sorted(CASES.glob("*.json"))
+    return [case for file in files for case in json.loads(file.read_text("utf-8"))]
 
 
 @dataclass

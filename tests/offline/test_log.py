@@ -5,6 +5,7 @@ import json
 import pytest
 
 from taketen.rulebook.loading import GAMES
+from taketen.wording import say
 from tests.offline.calling import ask, kira
 from tests.requests.playing import GM, SCREEN, Table, player, refusal, words
 
@@ -36,6 +37,9 @@ def test_a_check_is_one_row():
             "Helpers": "",
             "Group verdict": "",
             "Status": "",
+            "Amount": "",
+            "Unit": "",
+            "Inputs": "",
         }
     ]
 
@@ -128,6 +132,9 @@ def test_no_shipped_use_shows_its_dc_or_its_odds_through_the_screen():
                 [choices] = ask("requests.check-prompt", order=order, cast=cast, **given)["options"]
                 assert (use["dc"], choices["dc"]) == (None, None)
                 assert {method["chance"] for method in choices["methods"]} <= {None}
+                assert choices["base_dc"] is None
+                for asked in choices["inputs"]:  # it may ask for a DC, but never give one
+                    assert not any(map(str.isdigit, say(asked.pop("label")).replace("d20", "")))
                 assert "DC" not in json.dumps(choices)
 
 

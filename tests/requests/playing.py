@@ -8,11 +8,11 @@ from copy import deepcopy
 
 from taketen.bridge import handle
 from taketen.wording import say
-from tests.rules.making import SKILLS
+from tests.rules.making import ASKING, SKILLS
 
 GM = {"gm": True}
 SCREEN = {"screen": True, "owns": ["ann", "bo", "cy", "di"]}
-OF_AN_ORDER = ("take", "face", "aid", "against", "visibility")
+OF_AN_ORDER = ("take", "face", "aid", "against", "visibility", "target")
 MORE_SKILLS = """
 [skills.creep]
 name = "Creep"
@@ -60,7 +60,7 @@ def call(name, **args):
 
 def book(game, **settings):
     lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
-    return {"game": game, "house": "\n".join([SKILLS, MORE_SKILLS, "[rules]", *lines])}
+    return {"game": game, "house": "\n".join([SKILLS, MORE_SKILLS, ASKING, "[rules]", *lines])}
 
 
 def actor(name, *, npc=False, hidden=False, threatened=False, ranks=None, mods=(), **totals):

@@ -123,7 +123,10 @@ def test_the_catalogue_lists_what_can_be_checked():
     assert list(skills)[:-6] == sorted(list(skills)[:-6])
     assert (skills["craft-kites"]["name"], "tongue" in skills) == ("Craft (kites)", False)
     gap = skills["vault"]["uses"][0]
-    assert gap.pop("conditions")[0] == {"id": "run-up", "label": "Run-up", "value": 2}
+    assert (
+        gap.pop("conditions")[0].items() >= {"id": "run-up", "label": "Run-up", "value": 2}.items()
+    )
+    assert (gap.pop("inputs"), gap.pop("takes_target")) == ([], False)
     assert gap == {"id": "gap", "name": "Cross a gap", "origin": "house", "dc": 15}
     assert (catalogue["circumstances"], catalogue["aid"]) == ([-2, 0, 2], False)
 

@@ -98,6 +98,11 @@ SECRETS = st.fixed_dictionaries(
         "guide": st.integers(9, 15),
         "true_name": st.sampled_from(["Vampire Lord", "Old Beggar"]),
         "lair_on_stage": st.booleans(),
+        "cr": st.none() | st.integers(0, 20),
+        "spell_level": st.none() | st.integers(0, 9),
+        "height": st.none() | st.integers(0, 200),
+        "ticks": st.lists(st.sampled_from(["mud", "feet-30", "feet-100"]), unique=True),
+        "target": st.sampled_from(["g3", "spy", "guide"]),
     }
 )
 ANYBODY = st.sampled_from([*PLAYERS, "g1", "spy"])
@@ -122,10 +127,36 @@ GMS_EVENTS = st.sampled_from(
 ).map(lambda event: event | {"sender": GM})
 
 
+ASKING = ("inputs", "conditions", "target", "own target")
+
+
+def ask_with_secret_numbers(table, kind, what, secrets):
+    """Make a request whose DC, time or consequences follow from what players are not told."""
+    for key in PLAYERS:
+        table.cast[key]["character"]["speed"] = 30
+    target = secrets["target"].replace("spy", "g2") if kind == "own target" else secrets["target"]
+    cr = None if secrets["cr"] is None else str(secrets["cr"])
+    table.cast[target]["character"] |= {"cr": cr, "base_attack": secrets["watch"]}
+
+    def task(use, conditions=(), **inputs):
+        given = {name: value for name, value in inputs.items() if value is not None}
+        return {"skill": "wits", "use": use, "inputs": given, "conditions": conditions}
+
+    options = {
+        "inputs": [task("study", spell_level=secrets["spell_level"]), task("insight", cr=cr)],
+        "conditions": [task("scale", secrets["ticks"], height=secrets["height"]), task("stash")],
+        "target": [task("insight"), task("distract")],
+    }
+    if kind in options:
+        table.open(what, "ann bo", options=options[kind], target=target)
+    else:
+        table.check("wits:insight", target=target, visibility="blind")
+
+
 def players_know(game, preset, kind, events, secrets):
     """Every view, refusal, prompt, public die, search word and spreadsheet of an evening."""
     table = Seeded(game)
-    table.seed = secrets["seed"] if preset == "blind" else 0
+    table.seed = secrets["seed"] if preset == "blind" or kind == "own target" else 0
     for key in ("g1", "g2", "spy"):
         table.cast[key]["character"]["totals"]["watch"] = secrets["watch"]
     for key in ("bat", "imp"):
@@ -143,6 +174,8 @@ def players_know(game, preset, kind, events, secrets):
     what = f"vault {preset} retries group=half"
     if kind == "contest":
         table.open(f"{what} hide-npcs vs=watch", "ann bo", npcs, options=options)
+    elif kind in ASKING:
+        ask_with_secret_numbers(table, kind, what, secrets)
     elif kind == "group":
         for key in secrets["npcs"]:
             table.cast[key]["tokens"] = [{"name": key, "hidden": True}]
@@ -160,11 +193,11 @@ def players_know(game, preset, kind, events, secrets):
     return known, behind_the_screen, [need for need in table.needs if need["public"]]
 
 
-@settings(max_examples=120)
+@settings(max_examples=200)
 @given(
     game=st.sampled_from(GAMES),
     preset=st.sampled_from(["hidden-verdict", "blind"]),
-    kind=st.sampled_from(["group", "contest", "own"]),
+    kind=st.sampled_from(["group", "contest", "own", *ASKING]),
     events=st.lists(PLAYERS_EVENTS | PLAYERS_EVENTS | GMS_EVENTS, min_size=3, max_size=10),
     one=SECRETS,
     other=SECRETS,

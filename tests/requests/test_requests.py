@@ -47,6 +47,11 @@ def test_a_whole_row_of_an_open_request():
         "bonuses": [],
         "changes": [],
         "taken_back": False,
+        "conditions": [],
+        "no_check": False,
+        "amount": None,
+        "unit": "",
+        "worth": None,
         "actions": ["bonus"],
         "aiders": [],
         "public_die": True,
@@ -63,6 +68,8 @@ def test_a_whole_row_of_an_open_request():
             "retry_barred": False,
             "rulings": [],
             "dc": 15,
+            "dc_terms": [],
+            "mishap": False,
         },
     }
 

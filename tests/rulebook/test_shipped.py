@@ -46,6 +46,14 @@ def test_a_use_has_a_dc_or_opponents_or_says_how_it_is_judged(book):
         assert each.dc is not None or each.opposed_by or each.description, path
 
 
+def test_no_use_leaves_a_sum_for_its_dc_to_its_description(book):
+    sums = r"DC (is|of) .*\b(plus|for each|modifier|distance)\b"
+    sums += r"|DC \d+ (\+|plus)|[Aa]dd .* to the DC|CMD"
+    in_prose = [path for path, each in uses(book).items() if re.search(sums, each.description)]
+    assert len(in_prose) > 10
+    assert [path for path in in_prose if not isinstance(uses(book)[path].dc, str)] == []
+
+
 def test_conditions_exclude_each_other_both_ways(book):
     for path, each in uses(book).items():
         pairs = {(key, other) for key, it in each.conditions.items() for other in it.excludes}
@@ -135,7 +143,7 @@ def test_gear_is_no_condition_in_yagura_where_it_would_escape_the_competence_cap
         ("srd35", "use-rope:bind", {"bonus": 10, "seconds": 60}),
         ("shattered-gods", "stealth:snipe", {"bonus": -20, "action": "move"}),
         ("pf1", "heal:deadly-wounds", {"dc": 20, "seconds": 3600}),
-        ("srd35", "spellcraft:casting", {"dc": None}),
+        ("srd35", "spellcraft:casting", {"dc": "15 + spell-level"}),
     ],
 )
 def test_facts_of_uses(game, path, facts):
@@ -143,20 +151,21 @@ def test_facts_of_uses(game, path, facts):
 
 
 @pytest.mark.parametrize(
-    ("game", "path", "condition", "value"),
+    ("game", "path", "condition", "change"),
     [
-        ("srd35", "climb:dungeon-wall", "chimney", 10),
-        ("srd35", "listen:talk", "wall", -15),
-        ("pf1", "perception:obvious", "wall", -10),
-        ("srd35", "jump:long", "speed-20", -6),
-        ("pf1", "acrobatics:long", "speed-20", -4),
-        ("srd35", "open-lock:good", "improvised", -2),
-        ("pf1", "disable-device:good-lock", "no-tools", -10),
-        ("pf1", "diplomacy:ask-friendly", "directions", 5),
+        ("srd35", "climb:dungeon-wall", "chimney", (0, -10)),
+        ("srd35", "listen:talk", "wall", (0, 15)),
+        ("pf1", "perception:obvious", "wall", (0, 10)),
+        ("srd35", "jump:long", "speed-20", (-6, 0)),
+        ("pf1", "acrobatics:long", "speed-20", (-4, 0)),
+        ("srd35", "open-lock:good", "improvised", (-2, 0)),
+        ("pf1", "disable-device:good-lock", "no-tools", (0, 10)),
+        ("pf1", "diplomacy:ask-friendly", "directions", (0, -5)),
     ],
 )
-def test_a_condition_that_makes_a_task_harder_is_a_penalty(game, path, condition, value):
-    assert use(game, path).conditions[condition].value == value
+def test_a_condition_changes_what_its_game_says(game, path, condition, change):
+    each = use(game, path).conditions[condition]
+    assert (each.value, each.dc) == change
 
 
 @pytest.mark.parametrize(

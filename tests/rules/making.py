@@ -58,6 +58,59 @@ name = "Acrobat"
 points = 8
 skills = ["vault"]
 """
+# One use of each kind that has formulas.
+ASKING = """
+[skills.wits]
+name = "Wits"
+ability = "int"
+
+[skills.wits.uses]
+insight = { name = "Insight", dc = "16 + CR", amount = "1 + margin / 5", unit = "Facts" }
+distract = { name = "Distract", dc = "10 + max(vault-bonus, base-attack + wis-mod)" }
+study = { name = "Study", dc = "15 + spell-level", seconds = "3600 * spell-level" }
+stash = { name = "Stash", amount = "total", unit = "DC to find it" }
+
+[skills.wits.uses.bind]
+name = "Bind"
+min_ranks = 1
+no_check = true
+seconds = 60
+amount = "10 + own-ranks"
+unit = "Escape DC"
+
+[skills.wits.uses.hint]
+name = "Hint"
+dc = "friend"
+bands = [
+  { margin = 10, text = "all" },
+  { margin = 5, text = "much" },
+  { margin = 0, text = "some" },
+  { margin = -1, text = "nothing" },
+  { margin = -6, text = "wrong" },
+]
+
+[[skills.wits.uses.hint.inputs]]
+name = "Friend"
+default = 12
+choices = [{ name = "Close", value = 12 }, { name = "A stranger", value = 20 }]
+
+[skills.wits.uses.scale]
+name = "Scale"
+dc = 15
+seconds = 60
+failure_costs = true
+amount = "own-speed / 4"
+unit = "Feet"
+bands = [{ margin = -5, text = "falls", mishap = true, damage = "height / 10" }]
+
+[skills.wits.uses.scale.conditions]
+wet = { name = "Wet", dc = 5, excludes = ["dash"] }
+mud = { name = "Muddy", dc = 5 }
+feet = { name = "Distance", dc = 1, per = 10 }
+load = { name = "Sacks", value = -2, per = 1 }
+hurry = { name = "Hurried", value = -1, seconds = 12 }
+dash = { name = "Dashing", value = -4, action = "standard", scale = 2, excludes = ["wet"] }
+"""
 
 
 def book(game="yagura", more="", **settings):

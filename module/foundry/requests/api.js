@@ -3,6 +3,7 @@
 /** @import { NewEvent } from "../../ui/requests/host.js" */
 import { randomId } from "../../shared/ids.js";
 import { openComposer } from "../../ui/requests/composer.js";
+import { targetedId } from "../../ui/requests/inputs.js";
 import { actorOf, findActor } from "../find-actor.js";
 import { problem } from "../notify.js";
 import { actorWith, people, selectedIds } from "./actors.js";
@@ -10,7 +11,7 @@ import { begin, requests, tellMacros } from "./host.js";
 import { describeLink, follow } from "./links.js";
 import { openLog } from "./log.js";
 
-/** @typedef {Partial<Omit<DraftInput, "who" | "against">> & {who?: unknown, against?: unknown}} MacroDraft */
+/** @typedef {Partial<Omit<DraftInput, "who" | "against" | "target">> & {who?: unknown, against?: unknown, target?: unknown}} MacroDraft */
 
 /**
  * @param {unknown} who "selected", "present", or any number of actors, tokens, UUIDs or names.
@@ -27,14 +28,25 @@ async function idsOf(who) {
   return Promise.all((who instanceof Set ? [...who] : [who].flat()).map(idOf));
 }
 
+/** @param {unknown} target An actor, token, UUID or name; or "targeted". */
+export async function targetOf(target) {
+  if (target === "targeted") return targetedId(requests);
+  return target ? ((await idsOf(target))[0] ?? "") : "";
+}
+
 /**
  * @param {string | MacroDraft} what Shorthand, or a draft.
  * @param {MacroDraft} more
  */
 async function draftOf(what, more) {
   const given = typeof what === "string" ? (await describeLink(what)).draft : what;
-  const { who = "selected", against = [], ...rest } = { ...given, ...more };
-  return { ...rest, who: await idsOf(who), against: await idsOf(against) };
+  const { who = "selected", against = [], target, ...rest } = { ...given, ...more };
+  return {
+    ...rest,
+    who: await idsOf(who),
+    against: await idsOf(against),
+    target: await targetOf(target),
+  };
 }
 
 function needGM() {

@@ -2,6 +2,7 @@
 /** @import { Mode } from "../chat.js" */
 import { dropSecondClicks, once } from "../../shared/gestures.js";
 import { openComposer } from "../../ui/requests/composer.js";
+import { targetedId } from "../../ui/requests/inputs.js";
 import { optionsLabel } from "../../ui/requests/labels.js";
 import { openChallenge } from "../../ui/requests/people.js";
 import { describe } from "../../ui/requests/running.js";
@@ -48,7 +49,9 @@ export async function follow(text, { compose = false, visibility } = {}) {
   const [selected, against] = [selectedIds(), draft.against ?? []];
   const who = selected.filter((id) => !against.includes(id));
   const lacksOpponents = contest && !against.length;
-  if (who.length && !compose && !lacksOpponents) return begin({ draft: { ...draft, who } });
+  if (who.length && !compose && !lacksOpponents) {
+    return begin({ draft: { ...draft, who, target: draft.target || targetedId(requests, who) } });
+  }
   return openComposer(requests, { ...draft, who: who.length ? who : draft.who });
 }
 
@@ -75,7 +78,7 @@ async function followAsPlayer(text, visibility) {
   // Or each impatient click would make a request, once the GM's browser is unlocked.
   if (link && isWaitingOn(link, who)) return host.notify(t(host, "requests.sent"), "info");
   const described = link ? undefined : await describeLink(text, visibility);
-  const draft = described && { ...described.draft, who };
+  const draft = described && { ...described.draft, who, target: targetedId(requests, who) };
   if (draft && described.contest) return openChallenge(requests, draft);
   const id = await begin(draft ? { draft } : { link, who });
   // A saved request may be secret too, and a player must not be able to tell which are.

@@ -73,7 +73,7 @@ async function opened(id, { order, draft, link, who = [] }, sender) {
   if (order) return openCheck({ host, cast }, { id, order, user });
   if (draft) return openRequest({ host, cast }, { id, draft, user });
   const saved = (await take("saved", String(link))) ?? null;
-  const found = await cast([...named, ...namedBy(saved?.draft, "against")]);
+  const found = await cast([...named, ...namedBy(saved?.draft, "against", "target")]);
   return ask(host, "requests.follow-link", { id, saved, who, user, cast: found });
 }
 

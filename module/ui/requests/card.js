@@ -8,12 +8,14 @@ import { breakdown } from "../breakdown.js";
 import { sourceBadges } from "../widgets.js";
 import { say, sayRulings, signed, t } from "../wording.js";
 import { fold } from "./fold.js";
+import { sayInput } from "./inputs.js";
 import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
 
 /**
  * The live parts of a card. Each gives a template.
  * @typedef {object} Controls
  * @property {(index: number) => unknown} [dc]
+ * @property {(index: number) => unknown} [needs]
  * @property {(row: RowView) => unknown} [rowButtons]
  * @property {(row: RowView) => (() => unknown) | undefined} [rowTools]
  * @property {(row: RowView, aider: AiderView) => unknown} [aiderTools]
@@ -23,6 +25,9 @@ import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
 /** @typedef {{host: Speaker, view: View, controls: Controls}} Drawing */
 
 const NO_TOTAL = { waiting: "…", answered: "?", skipped: "–" };
+
+/** @param {RowView} row */
+const totalOf = (row) => row.numbers?.total ?? (row.no_check ? "✓" : NO_TOTAL[row.status]);
 
 /**
  * @param {Speaker} host
@@ -37,6 +42,7 @@ export function requestCard(host, view, controls = {}) {
   return html`<div class="tt-root tt-card ${view.own ? "tt-own" : "tt-request"}"
     data-status=${view.status} data-outcome=${outcome ?? "none"}>
     ${view.own ? ownCheck(drawing, view.rows[0]) : askedCheck(drawing)}
+    ${view.acting.map((_, index) => given(drawing, index))}
     ${notes(
       host,
       view.acting.flatMap((option) => option.changes),
@@ -49,6 +55,24 @@ export function requestCard(host, view, controls = {}) {
     </div>
     ${controls.foot ?? nothing}
   </div>`;
+}
+
+/**
+ * What set an option's DC, and what is still wanted.
+ * @param {Drawing} drawing
+ * @param {number} index
+ */
+function given({ host, view, controls }, index) {
+  const { inputs, target: name, needs, dc_terms } = view.acting[index];
+  const facts = [
+    name && t(host, "card.target", { name }),
+    ...inputs.map((each) => each.value !== null && sayInput(host, each)),
+    ...dc_terms.map((term) => t(host, "card.dc-term", term)),
+  ];
+  const labels = inputs.flatMap(({ id, label }) => (needs.includes(id) ? label : []));
+  const wanted = labels.length > 0 && t(host, "card.needs", { labels });
+  return html`${notes(host, [facts.filter(Boolean).join(" · ")], "tt-muted")}
+    ${wanted ? (controls.needs?.(index) ?? notes(host, [wanted], "tt-muted")) : nothing}`;
 }
 
 /**
@@ -66,7 +90,7 @@ function ownCheck(drawing, row) {
       <span class="tt-card-name">${row.name}</span>
     </div>
     <div class="tt-card-score">
-      <span class="tt-total" title=${t(host, "card.total")}>${row.numbers?.total ?? NO_TOTAL[row.status]}</span>
+      <span class="tt-total" title=${t(host, "card.total")}>${totalOf(row)}</span>
       <span class="tt-card-reading">
         ${state ? html`<span><span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${state}</span> ${margin(host, option, row)}</span>` : nothing}
         ${remarks(drawing, row)}
@@ -166,7 +190,7 @@ function side(drawing, name) {
  */
 function seat(drawing, row) {
   const { host, controls } = drawing;
-  const line = html`<span class="tt-seat-total">${row.numbers?.total ?? NO_TOTAL[row.status]}</span>
+  const line = html`<span class="tt-seat-total">${totalOf(row)}</span>
     <span class="tt-seat-who"><b class="tt-seat-name">${row.name}</b> ${remarks(drawing, row)}</span>
     <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
   const tools = controls.rowTools?.(row);
@@ -210,7 +234,8 @@ function remarks({ host, view }, row) {
  * @param {Speaker} host
  * @param {TryView} go
  */
-function howMade(host, { effort, numbers }) {
+function howMade(host, { effort, numbers, no_check }) {
+  if (no_check) return [t(host, "card.no-check")];
   return [
     numbers && t(host, effort?.take ? "card.taken" : "card.rolled", { ...effort, ...numbers }),
     !numbers && effort?.take && t(host, "method.take", effort),
@@ -224,8 +249,14 @@ function howMade(host, { effort, numbers }) {
  * @param {RowView} row
  */
 function belowRow(drawing, row) {
-  const { host, controls } = drawing;
-  return html`${notes(host, consequences(host, row))} ${verdicts(drawing, row)}
+  const { host, view, controls } = drawing;
+  const ofAll = view[row.side][row.effort?.option ?? 0]?.dc_terms.map((each) =>
+    say(host, each.label),
+  );
+  const own = row.degree?.dc_terms.filter((term) => !ofAll?.includes(say(host, term.label))) ?? [];
+  const changes = own.map((term) => t(host, "card.dc-term", term)).join(" · ");
+  return html`${notes(host, consequences(host, row))} ${notes(host, [changes], "tt-muted")}
+    ${verdicts(drawing, row)}
     ${row.aiders.map(
       (aider) =>
         html`<p class="tt-card-note tt-aider"><span>${say(host, aider.label)}</span>
@@ -239,8 +270,8 @@ function belowRow(drawing, row) {
  * @param {Speaker} host
  * @param {TryView} go
  */
-function consequences(host, { degree, notes }) {
-  return [degree?.band, ...notes, degree?.retry_barred && t(host, "card.retry-barred")];
+function consequences(host, { degree, worth, notes }) {
+  return [degree?.band, worth, ...notes, degree?.retry_barred && t(host, "card.retry-barred")];
 }
 
 /**
@@ -285,6 +316,7 @@ function details(host, { numbers, effort, degree, time }) {
   if (!numbers) return nothing;
   const label = effort?.take ? t(host, "method.take", effort) : t(host, "card.die");
   const facts = [
+    degree?.dc_terms.length && degree.dc !== null && t(host, "dialog.final-dc", degree),
     typeof degree?.margin === "number" && t(host, "requests.margin", degree),
     `${t(host, "card.time", { time })}.`,
     sayRulings(host, degree?.rulings),

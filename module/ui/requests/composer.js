@@ -13,6 +13,7 @@ import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
 import { circumstanceField, entered } from "./fields.js";
+import { targetedId, targetField } from "./inputs.js";
 import { oddsBars } from "./odds-bars.js";
 import { optionList } from "./option-list.js";
 import { openChallenge, picker } from "./people.js";
@@ -100,7 +101,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
 
   /** @param {DraftInput} draft */
   async function forecastOf(draft) {
-    const cast = await requests.cast([...form.who.ids, ...form.against.ids]);
+    const cast = await requests.cast([...form.who.ids, ...form.against.ids, draft.target ?? ""]);
     return ask(host, "requests.forecast", { draft, cast });
   }
 
@@ -133,7 +134,8 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
     return html`<div class="tt-stack tt-composer">
       ${unsent.notice(reset)}
       ${segments(t(host, "requests.compose.kind"), fields.contest, kinds, (contest) => set({ contest }), "tt-tabs")}
-      ${optionList(host, catalogue, fields.options, fields.contest ? "acting" : "dc", (options) => set({ options }))}
+      ${optionList(host, catalogue, fields.options, fields.contest ? "acting" : "dc", (options) => set({ options }), forecast?.acting)}
+      ${takesTarget(catalogue, fields) ? targetField(requests, fields.target ?? "", (target) => set({ target })) : nothing}
       ${picker(requests, t(host, "requests.compose.who"), form.who, [], reload)}
       ${
         fields.contest
@@ -185,7 +187,7 @@ function formFor(requests, { who = [], against = [], passive: _, ...rest }) {
     circumstance: 0,
   };
   return {
-    fields: { ...defaults, ...rest, contest },
+    fields: { ...defaults, ...rest, contest, target: rest.target || targetedId(requests, who) },
     who: firstOf(
       still(who),
       those((each) => each.selected),
@@ -208,6 +210,18 @@ function resumed(requests, { fields, who, against }) {
   const isAnySelected = requests.people().some((each) => each.selected);
   const chosen = { who: isAnySelected ? [] : who.ids, against: against.ids };
   return { ...formFor(requests, chosen), fields };
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Fields} fields
+ */
+function takesTarget({ skills }, { options }) {
+  return options.some(({ skill, use }) =>
+    skills
+      .find(({ id }) => id === skill)
+      ?.uses.some((each) => each.id === use && each.takes_target),
+  );
 }
 
 /** @param {Form} form @returns {DraftInput} */

@@ -11,10 +11,11 @@ import { checkbox, segments, sourceBadges } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 import { openContest } from "./composer.js";
 import { conditionsField, entered } from "./fields.js";
+import { targetedId } from "./inputs.js";
 import { optionLabel, requestTitle } from "./labels.js";
 import { methodButtons } from "./methods.js";
 import { attempt, send, settingOf, userOf } from "./running.js";
-import { moreFields, situationFields, useField } from "./task-fields.js";
+import { moreFields, questionFields, situationFields, useField } from "./task-fields.js";
 
 /**
  * What has been chosen. Numbers stay as they were typed.
@@ -29,21 +30,26 @@ import { moreFields, situationFields, useField } from "./task-fields.js";
  * @property {() => Promise<Prompt | undefined>} load Gives nothing once there is nothing to answer.
  * @property {(way: Way, option: number) => Promise<unknown>} make
  * @property {() => Promise<unknown>} [skip]
- * @property {{form: TaskForm, mayHideDC: boolean, contest: () => Promise<unknown>}} [own]
+ * @property {{form: TaskForm, requests: RequestHost, mayHideDC: boolean, contest: () => Promise<unknown>}} [own]
  */
 
 /**
  * @param {Host} host
  * @param {Subject} subject
- * @param {TaskInput} task To start from.
+ * @param {TaskInput & {target?: string}} task To start from.
  * @param {string} title
  */
-export function openCheckDialog(host, subject, { conditions = [], override, ...task }, title) {
+export function openCheckDialog(
+  host,
+  subject,
+  { conditions = [], override, target, ...task },
+  title,
+) {
   const { requests, id: actor } = subject;
   /** @type {Form} */
   const form = { conditions: [conditions], override: Boolean(override), face: null };
   /** @type {TaskForm} */
-  const described = { task, against: "", aid: "" };
+  const described = { task, against: "", aid: "", target: target ?? targetedId(requests, [actor]) };
   const totals = (/** @type {string} */ text) =>
     (text.match(/[^\s,;]+/g) ?? []).map((total) => ({ total }));
   const order = () => ({
@@ -56,9 +62,13 @@ export function openCheckDialog(host, subject, { conditions = [], override, ...t
     },
     against: totals(described.against),
     aid: totals(described.aid),
+    target: described.target,
   });
   async function load() {
-    const [user, cast] = [userOf(requests, [actor]), await requests.cast([actor])];
+    const [user, cast] = [
+      userOf(requests, [actor]),
+      await requests.cast([actor, described.target]),
+    ];
     const visibility = requests.visibility?.();
     return ask(host, "requests.check-prompt", { order: { ...order(), visibility }, user, cast });
   }
@@ -69,6 +79,7 @@ export function openCheckDialog(host, subject, { conditions = [], override, ...t
     make: (way) => requests.check({ ...order(), ...way }),
     own: {
       form: described,
+      requests,
       mayHideDC: Boolean(requests.visibility),
       contest: () => openContest(requests, order()),
     },
@@ -204,15 +215,17 @@ function mountDialog(element, host, { form, source, load, make, skip, own }, clo
       ${tabs.length > 1 ? segments(t(host, "requests.skill"), option, tabs, (value) => set({ option: value }), "tt-tabs") : nothing}
       ${editing ? useField(editing, () => tick([])) : heading(host, prompt, option)}
       ${description(host, chosen)}
+      ${editing ? questionFields(editing, own.requests) : nothing}
       ${editing ? situationFields(editing, prompt.threatened, own.mayHideDC && prompt.may_override) : nothing}
       ${conditionsField(host, chosen.conditions, form.conditions[option] ?? [], tick)}
+      ${editing && chosen.dc !== chosen.base_dc ? html`<p class="tt-hint" role="status">${t(host, "dialog.final-dc", chosen)}</p>` : nothing}
       ${editing ? moreFields(editing, override) : nothing}
       <details>
         <summary>${t(host, "dialog.modifier")} <b>${signed(chosen.modifier)}</b></summary>
         ${breakdown(host, chosen.terms)}
       </details>
       ${errorBox(host, chosen.refusal && { notice: chosen.refusal })}
-      ${methodButtons(host, { ...chosen, own_die: prompt.own_die }, form, (way) => view.submit(() => make(way, option), close), beside)}
+      ${methodButtons(host, { ...chosen, own_die: prompt.own_die && !chosen.no_check }, form, (way) => view.submit(() => make(way, option), close), beside)}
     </div>`;
   }
 

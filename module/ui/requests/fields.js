@@ -1,6 +1,7 @@
 /** @import { ConditionChoice } from "../../engine/bridge.js" */
 /** @import { Speaker } from "../wording.js" */
 import { html, nothing } from "lit-html";
+import { typed } from "../typing.js";
 import { checkbox, numberField, segments } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
 
@@ -42,12 +43,33 @@ export function conditionsField(host, conditions, ticked, onChange) {
   if (!conditions.length) return nothing;
   return html`<fieldset class="tt-conditions">
     <legend>${t(host, "dialog.conditions")}</legend>
-    ${conditions.map(({ id, label, value }) =>
-      checkbox(html`<b>${signed(value)}</b> ${say(host, label)}`, ticked.includes(id), (on) =>
-        onChange(on ? [...ticked, id] : ticked.filter((other) => other !== id)),
-      ),
-    )}
+    ${conditions.map((condition) => {
+      const { id, per } = condition;
+      const label = conditionLabel(host, condition);
+      const isListed = (/** @type {string} */ tick) => conditions.some((each) => each.id === tick);
+      const own = ticked.find((x) => x === id || (per && x.startsWith(`${id}-`) && !isListed(x)));
+      /** @param {string | false} tick */
+      const set = (tick) => onChange([...ticked.filter((x) => x !== own), ...(tick ? [tick] : [])]);
+      if (!per) return checkbox(label, Boolean(own), (on) => set(on && id));
+      const count = own === id ? per : own?.slice(id.length + 1);
+      return html`<label class="tt-check tt-count">
+        <input type="text" inputmode="numeric" autocomplete="off"
+          ${typed(count, (text) => set(Boolean(text.trim()) && `${id}-${text.trim()}`), { eager: true })} />
+        <span>${label}</span>
+      </label>`;
+    })}
   </fieldset>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {ConditionChoice} condition
+ */
+function conditionLabel(host, { label, value, dc, per, time }) {
+  const change = dc ? t(host, "dialog.dc-change", { dc }) : value ? signed(value) : "";
+  const steps = per && t(host, per > 1 ? "dialog.per" : "dialog.each", { change, per });
+  const more = [steps, time && say(host, time)].filter(Boolean).join(", ");
+  return html`<b>${per ? "" : change}</b> ${say(host, label)}${more ? html` <small>(${more})</small>` : nothing}`;
 }
 
 /**

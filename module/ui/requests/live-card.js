@@ -11,6 +11,7 @@ import { cardField, takeTyped, typedIn } from "./card-field.js";
 import { loadPrompt, openPrompt } from "./dialog.js";
 import { circumstanceSteps } from "./fields.js";
 import { fold } from "./fold.js";
+import { choiceField } from "./inputs.js";
 import { openJoin } from "./people.js";
 import { attempt, send } from "./running.js";
 
@@ -31,6 +32,7 @@ export function liveCard(requests, view) {
   const card = liveCardOf(requests, view);
   return requestCard(requests.host, view, {
     dc: (index) => dcField(card, index),
+    needs: (index) => inputsRow(card, index, true),
     rowButtons: (row) => buttons(rowButtons(card, row)),
     rowTools: (row) =>
       view.gm || row.actions.includes("bonus") ? () => rowTools(card, row) : undefined,
@@ -226,6 +228,26 @@ function dcField({ requests, view, send }, option) {
 }
 
 /**
+ * Fields for an option's inputs: those that the card is waiting for, or else the others.
+ * @param {LiveCard} card
+ * @param {number} option
+ * @param {boolean} needed
+ */
+function inputsRow({ requests: { host }, view, send }, option, needed) {
+  const { inputs, needs } = view.acting[option];
+  const shown = inputs.filter(({ id }) => needs.includes(id) === needed);
+  if (!view.actions.includes("dc") || !shown.length) return undefined;
+  const fields = shown.map((asked) => {
+    const commit = (/** @type {string | null} */ text) =>
+      text && send({ kind: "dc", option, inputs: { [asked.id]: text } });
+    if (asked.choices.length) return choiceField(host, asked, asked.value, commit);
+    const key = `${view.id} input ${option} ${asked.id}`;
+    return cardField(key, say(host, asked.label), asked.value, { commit, wide: true });
+  });
+  return html`<div class="tt-row tt-inputs">${fields}</div>`;
+}
+
+/**
  * @param {LiveCard} card
  * @param {string[]} actions
  * @param {RowView[]} rows
@@ -275,7 +297,7 @@ function ownTools(card, row) {
   const { requests, view } = card;
   const changeable = view.actions.includes("dc") || row.actions.includes("bonus");
   const tools = () => html`<div class="tt-request-tools">
-    ${dcField(card, 0)} ${rowTools(card, row)} ${reveals(card)}
+    ${dcField(card, 0)} ${inputsRow(card, 0, false)} ${rowTools(card, row)} ${reveals(card)}
   </div>`;
   return html`<div class="tt-own-tools tt-screen-only">
     ${buttons([...rowButtons(card, row), clockButton(card)])}
@@ -291,6 +313,7 @@ function requestTools(card) {
   const waiting = has("roll-rest") ? view.rows.filter((row) => row.status === "waiting") : [];
   const acting = view.rows.filter((row) => row.side === "acting");
   const tools = () => html`<div class="tt-request-tools">
+    ${view.acting.map((_, index) => inputsRow(card, index, false))}
     ${situation(card, view.actions, acting)}
     ${buttons([
       has("resend") && button("requests.do.resend", () => send({ kind: "resend" })),

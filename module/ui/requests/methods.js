@@ -51,6 +51,7 @@ function prospects(host, method) {
     ${t(host, "dialog.chance", method)}</span>`;
   return html`${method.chance === null ? nothing : chance}
     ${method.total === null ? nothing : html`<small>${t(host, "dialog.total", method)}</small>`}
+    ${method.worth ? html`<small>${say(host, method.worth)}</small>` : nothing}
     <small>${say(host, method.time)}</small>
     ${method.notes.map((note) => html`<small class="tt-caution">${say(host, note)}</small>`)}`;
 }

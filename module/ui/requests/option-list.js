@@ -8,6 +8,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { numberField, originBadge, selectField, starterBadge } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { conditionsField } from "./fields.js";
+import { inputFields, lackingHint } from "./inputs.js";
 import { optionsLabel } from "./labels.js";
 
 /**
@@ -16,12 +17,14 @@ import { optionsLabel } from "./labels.js";
  * @param {TypedTask[]} given
  * @param {"dc" | "acting" | "opposing"} role
  * @param {(options: TypedTask[]) => void} onChange
- * @param {OptionView[]} [usual] What the other side rolls if nothing is chosen.
+ * @param {OptionView[]} [usual] The options as they would be sent. For the other side, these are
+ *   what it rolls if nothing is chosen.
  */
 export function optionList(host, catalogue, given, role, onChange, usual = []) {
   // Edited in place, since a second edit can come before the first is drawn.
   const options = given.length ? given : [{ skill: "" }];
-  const blank = usual.length && !options[0].skill ? optionsLabel(host, usual) : "…";
+  const blank =
+    role === "opposing" && usual.length && !options[0].skill ? optionsLabel(host, usual) : "…";
   /** @param {TypedTask} option @param {number} index */
   function line(option, index) {
     /** @param {Partial<TypedTask>} change */
@@ -38,19 +41,28 @@ export function optionList(host, catalogue, given, role, onChange, usual = []) {
     // Lines with no skill are not sent, and so are not counted in a path.
     const place = options.slice(0, index).filter((each) => each.skill).length;
     const path = option.skill && `${role === "opposing" ? "opposing" : "options"}[${place}]`;
+    const sent = usual[place];
+    const known = use && sent?.option.use === use.id ? sent : undefined;
+    const asked = (use?.inputs ?? []).map(
+      (each) => known?.inputs.find(({ id }) => id === each.id) ?? each,
+    );
+    const cleared = { conditions: [], inputs: null };
     const usualDC = {
       eager: true,
       path: path && `${path}.dc`,
       digits: true,
-      placeholder: String(use?.dc ?? ""),
+      placeholder: String(known?.option.dc ?? use?.dc ?? ""),
     };
     return html`<div class="tt-option">
       <div class="tt-row">
-        ${selectField(t(host, `requests.${key}`), option.skill, choicesOf(host, blank, catalogue.skills), (id) => set({ skill: id, use: null, conditions: [] }))}
-        ${uses.length > 1 ? selectField(t(host, "dialog.use"), option.use ?? "", uses, (id) => set({ use: id || null, conditions: [] })) : nothing}
+        ${selectField(t(host, `requests.${key}`), option.skill, choicesOf(host, blank, catalogue.skills), (id) => set({ skill: id, use: null, ...cleared }))}
+        ${uses.length > 1 ? selectField(t(host, "dialog.use"), option.use ?? "", uses, (id) => set({ use: id || null, ...cleared })) : nothing}
         ${role === "dc" ? numberField(t(host, "dialog.dc"), option.dc, (dc) => set({ dc }), usualDC) : nothing}
         ${options.length > 1 ? remove : nothing}
       </div>
+      ${asked.length ? html`<div class="tt-row tt-inputs">${inputFields(host, asked, option.inputs, (inputs) => set({ inputs }))}</div>` : nothing}
+      ${known && known.option.skill !== option.skill ? html`<p class="tt-hint">${t(host, "dialog.field", { skill: known.skill_name })}</p>` : nothing}
+      ${known?.needs.length ? lackingHint(host, asked) : nothing}
       ${originBadge(host, use?.origin ?? null)}
       ${skill && role !== "opposing" ? particulars(host, option, use, set, path) : nothing}
     </div>`;

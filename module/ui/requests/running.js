@@ -5,6 +5,7 @@
 /** @import { NewEvent, RequestEvent, RequestHost } from "./host.js" */
 import { randomId } from "../../shared/ids.js";
 import { ask } from "../view.js";
+import { targetedId } from "./inputs.js";
 
 /** @typedef {Pick<RequestHost, "host" | "cast">} Stage */
 /** @typedef {(need: Need) => Promise<RolledInput> | RolledInput} Roll */
@@ -14,7 +15,10 @@ import { ask } from "../view.js";
  * @param {{id: string, order: OrderInput, user: UserInput}} args
  */
 export async function openCheck({ host, cast }, args) {
-  return ask(host, "requests.check", { ...args, cast: await cast(namedBy(args.order, "actor")) });
+  return ask(host, "requests.check", {
+    ...args,
+    cast: await cast(namedBy(args.order, "actor", "target")),
+  });
 }
 
 /**
@@ -22,7 +26,7 @@ export async function openCheck({ host, cast }, args) {
  * @param {{id: string, draft: DraftInput, user: UserInput}} args
  */
 export async function openRequest({ host, cast }, args) {
-  const found = await cast(namedBy(args.draft, "who", "against"));
+  const found = await cast(namedBy(args.draft, "who", "against", "target"));
   return ask(host, "requests.open", { ...args, cast: found });
 }
 
@@ -130,5 +134,9 @@ export async function attempt(requests, view, row, event) {
  * @param {import("../../engine/bridge.js").TaskInput} task
  */
 export function roll({ id, requests, threatened }, task) {
-  return requests.check({ actor: id, task: { ...task, threatened: threatened() } });
+  return requests.check({
+    actor: id,
+    task: { ...task, threatened: threatened() },
+    target: targetedId(requests, [id]),
+  });
 }

@@ -1,13 +1,15 @@
 // The part of the roll dialog in which a check of one's own is described.
 /** @import { Choices, TaskInput } from "../../engine/bridge.js" */
 /** @import { Host } from "../host.js" */
+/** @import { RequestHost } from "./host.js" */
 import { html, nothing } from "lit-html";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
 import { circumstanceField } from "./fields.js";
+import { inputFields, lackingHint, targetField } from "./inputs.js";
 
 /** @typedef {{[Key in keyof TaskInput]: TaskInput[Key] | null} & {skill: string}} TypedTask */
-/** @typedef {{task: TypedTask, against: string, aid: string}} TaskForm Totals are as typed. */
+/** @typedef {{task: TypedTask, against: string, aid: string, target: string}} TaskForm Totals are as typed. */
 /** @typedef {{host: Host, form: TaskForm, choices: Choices, onChange: () => void}} Editing */
 
 /** @param {string} path */
@@ -35,9 +37,27 @@ export function useField({ host, form, choices }, clearConditions) {
   }));
   const all = [{ value: "", label: t(host, "dialog.improvised") }, ...uses];
   return selectField(t(host, "dialog.use"), form.task.use ?? "", all, (use) => {
-    form.task.use = use || null;
+    Object.assign(form.task, { use: use || null, inputs: null });
     clearConditions();
   });
+}
+
+/**
+ * What the use asks, and whom to ask.
+ * @param {Editing} editing
+ * @param {RequestHost} requests
+ */
+export function questionFields(editing, requests) {
+  const { host, form, choices } = editing;
+  const { inputs, takes_target, subject } = choices;
+  if (!inputs.length && !takes_target) return nothing;
+  const judged = choices.dc !== null || form.against || form.task.opposed;
+  return html`<div class="tt-row tt-inputs">
+      ${takes_target ? targetField(requests, form.target, (target) => set(editing, {}, { target })) : nothing}
+      ${inputFields(host, inputs, form.task.inputs, (typed) => set(editing, { inputs: typed }))}
+    </div>
+    ${takes_target && form.target && subject.skill !== form.task.skill ? html`<p class="tt-hint">${t(host, "dialog.field", { skill: subject.skill_name })}</p>` : nothing}
+    ${judged ? nothing : lackingHint(host, inputs)}`;
 }
 
 /**
@@ -47,7 +67,7 @@ export function useField({ host, form, choices }, clearConditions) {
  */
 export function situationFields(editing, threatened, mayHideDC) {
   const { host, form, choices } = editing;
-  const usual = { ...at("task.dc"), digits: true, placeholder: String(choices.dc ?? "") };
+  const usual = { ...at("task.dc"), digits: true, placeholder: String(choices.base_dc ?? "") };
   return html`<div class="tt-row">
       ${numberField(t(host, "dialog.dc"), form.task.dc, (dc) => set(editing, { dc }), usual)}
       ${numberField(t(host, "dialog.against"), form.against, (text) => set(editing, {}, { against: text ?? "" }), at("order.against"))}

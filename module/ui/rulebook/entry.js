@@ -5,7 +5,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say, t } from "../wording.js";
-import { bound } from "./fields.js";
+import { bound, isSet } from "./fields.js";
 import { addButton, rowList } from "./rows.js";
 
 /**
@@ -85,7 +85,7 @@ function fields(session, { place, value, saved }) {
   const grid = (/** @type {FormField[]} */ some) =>
     html`<div class="tt-rb-fields">${some.map((field) => bound(session, field, value))}</div>`;
   const stored = JSON.parse(saved);
-  const inUse = rare.some((field) => (stored[field.name] ?? null) !== field.default);
+  const inUse = rare.some((field) => isSet(field, stored));
   const more = html`<details ?open=${inUse}>
     <summary>${t(session.host, "rulebook.form.more")}</summary>${grid(rare)}
   </details>`;

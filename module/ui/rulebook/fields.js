@@ -49,8 +49,12 @@ const CONTROLS = {
       eager,
       path,
     }),
-  number: ({ label, path, value, set, eager }) =>
-    numberField(label, value, (text) => set(text ?? undefined), { eager, path }),
+  number: ({ field, label, path, value, set, eager }) =>
+    numberField(label, value, (text) => set(text ?? undefined), {
+      eager,
+      path,
+      narrow: !field.formula,
+    }),
   words: ({ label, path, value, set }) =>
     textField(label, value.join(", "), (text) => set(text.split(",").filter((s) => s.trim())), {
       path,
@@ -168,20 +172,22 @@ function picker({ session, field, label, path, value, set, state }, choices) {
  * A count and its unit. What is not a number goes to Python as typed, to be refused in words.
  * @param {Control<Scalar>} control
  */
-function duration({ session, label, path, value, set, state }) {
+function duration({ session, field, label, path, value, set, state }) {
   const { host } = session;
   const sizes = session.forms.time_units;
   const units = Object.keys(sizes);
   if (!state.time) {
     const unit = (value && units.find((each) => Number(value) % sizes[each] === 0)) || "round";
     state.time = { unit, count: typeof value === "number" ? value / sizes[unit] : null };
+    if (field.formula && typeof value === "string") state.time = { unit: "second", count: value };
   }
   const { time } = state;
   /** @param {Partial<Time>} changes */
   const change = (changes) => {
     const { count, unit } = Object.assign(time, changes);
     const seconds = Math.round(Number(count) * sizes[unit]);
-    set(count === null || !Number.isFinite(seconds) ? count : seconds);
+    if (count === null || Number.isFinite(seconds)) set(count === null ? null : seconds);
+    else set(field.formula && sizes[unit] > 1 ? `(${count}) * ${sizes[unit]}` : count);
   };
   const named = units.map((unit) => ({ value: unit, label: t(host, `rulebook.unit.${unit}`) }));
   return html`<div class="tt-rb-duration" role="group" aria-label=${label}>
@@ -232,12 +238,16 @@ function table({ session, field, label, path, value, state }) {
         return { value, label: String(name || rowName(index)) };
       })
       .filter((each) => each.value !== key);
-    return field.columns.map((column) =>
-      bound(session, column, row, {
-        path: `${pathOf(key)}.${column.name}`,
-        siblings,
-      }),
-    );
+    /** @param {FormField} column */
+    const cell = (column) =>
+      bound(session, column, row, { path: `${pathOf(key)}.${column.name}`, siblings });
+    const rare = field.columns.filter((column) => column.rare);
+    const states = session.opened?.controls ?? {};
+    states[pathOf(key)] ??= { open: rare.some((each) => isSet(each, row)) };
+    const more = html`<details class="tt-rb-rare" ?open=${states[pathOf(key)].open}>
+      <summary>${t(host, "rulebook.form.more-of-row")}</summary>
+      <div class="tt-rb-cells">${rare.map(cell)}</div></details>`;
+    return [field.columns.filter((column) => !column.rare).map(cell), rare.length ? more : nothing];
   }
 
   return html`<fieldset data-path=${path} tabindex="-1">
@@ -257,6 +267,14 @@ function table({ session, field, label, path, value, state }) {
     <button type="button" @click=${add}>${t(host, `${field.strings}.add`)}</button>
   </fieldset>`;
 }
+
+/**
+ * Whether a field differs from its default.
+ * @param {FormField} field
+ * @param {FormValues} owner
+ */
+export const isSet = (field, owner) =>
+  JSON.stringify(owner[field.name] ?? null) !== JSON.stringify(field.default);
 
 /**
  * A control that edits its field of `owner` in place.

@@ -9,6 +9,7 @@ from taketen.requests.people import User
 from taketen.requests.screen import screen_sheet
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
+from taketen.rules.inputs import settled
 from taketen.rules.odds import Helper, chances
 from taketen.rules.preparing import prepare
 from taketen.rules.sheet import Sheet, build_sheet
@@ -48,6 +49,8 @@ def _odds(
     task: Task,
     helpers: tuple[Helper, ...] = (),
     opponents: tuple[Bonus, ...] = (),
+    target: Character | None = None,
 ) -> dict[str, str]:
+    task = settled(book, character, task, target)
     odds = chances(book, prepare(book, character, task), helpers, opponents)
     return {f"take{take}" if take else "roll": str(chance) for take, chance in odds.items()}

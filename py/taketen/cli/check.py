@@ -14,6 +14,7 @@ from taketen.cli.shared import (
 )
 from taketen.convert import read, to_data
 from taketen.rules.checks import Attempt, Result, resolve
+from taketen.rules.choices import worth_in_words
 from taketen.rules.preparing import prepare
 from taketen.rules.stacking import Term
 from taketen.rules.task import DIE_FACES, TAKES
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> CommandReport:
         "aid": [{"total": total} for total in arguments.aid or ()],
         "against": [{"total": total} for total in arguments.against or ()],
     }
-    task = read_task(arguments, opposed=bool(arguments.against))
+    task = read_task(arguments, opened, opposed=bool(arguments.against))
     warn(opened)
     check = prepare(opened.book, opened.character, task)
     result = resolve(opened.book, check, read(attempt, Attempt))
@@ -60,12 +61,18 @@ def _lines(result: Result) -> list[str]:
     die = words("method.take", take=result.take) if result.take else words("card.die")
     lines = [title, f"  {result.die:>4}  {die}", *map(_term_line, result.terms)]
     lines.append(f"= {result.total:>4}  {_verdict(result)}".rstrip())
+    if result.no_check:
+        lines = [title, words("card.no-check")]
+    lines += [words("card.dc-term", **vars(term)) for term in result.dc_terms]
     if len(result.verdicts) > 1:
         lines += [
             words("cli.versus", total=each.total, outcome=words(f"outcome.{each.outcome}"))
             for each in result.verdicts
         ]
-    lines += filter(None, [result.band, *map(say, result.notes)])
+    worth = worth_in_words(result.amount, result.unit)
+    lines += map(say, filter(None, [result.band, worth, *result.notes]))
+    if result.needs:
+        lines.append(words("invalid.needs", names=result.needs))
     if result.retry_barred:
         lines.append(words("card.retry-barred"))
     lines += [words("card.time", time=result.time), *rulings_line(result.rulings)]

@@ -12,9 +12,9 @@ from taketen.cli.shared import (
     words,
 )
 from taketen.convert import Bonus, read, to_data
-from taketen.notices import InvalidInputError
+from taketen.notices import RefusedError
 from taketen.rules.choices import Method, methods
-from taketen.rules.odds import Helper
+from taketen.rules.odds import Helper, no_target
 from taketen.rules.preparing import prepare
 from taketen.rules.task import TAKES
 from taketen.wording import say
@@ -43,10 +43,12 @@ def run(arguments: Namespace) -> CommandReport:
         {"helper": arguments.helper or [], "opponent": arguments.opponent or []}, _OddsOptions
     )
     warn(opened)
-    task = read_task(arguments, opposed=bool(others.opponent))
+    task = read_task(arguments, opened, opposed=bool(others.opponent))
     check = prepare(opened.book, opened.character, task)
+    if check.no_check:
+        raise RefusedError("refusal.no-odds", use=check.subject.use_name)
     if check.dc is None and not others.opponent:
-        raise InvalidInputError("invalid.no-target")
+        raise no_target(check)
     listed = methods(opened.book, check, tuple(map(Helper, others.helper)), others.opponent)
     chances = {method.take: method.chance for method in listed}
     data = {"roll": chances[None], **{f"take{take}": chances.get(take) for take in TAKES}}

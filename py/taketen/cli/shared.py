@@ -16,6 +16,7 @@ from taketen.rulebook.draft import RulebookDraft
 from taketen.rulebook.loading import GAMES, house_game, load_house, load_rulebook
 from taketen.rulebook.spreadsheet.importing import import_sheet
 from taketen.rulebook.spreadsheet.layout import SheetLayout
+from taketen.rules.inputs import settled
 from taketen.rules.ranks import audit
 from taketen.rules.task import Task
 from taketen.wording import say
@@ -59,9 +60,13 @@ def add_task_arguments(parser: ArgumentParser) -> None:
     for option in ("circumstance", "min-ranks", "no-retry-by"):
         parser.add_argument(f"--{option}", metavar="N", help=words(f"cli.{option}"))
     parser.add_argument("--condition", action="append", metavar="ID", help=words("cli.condition"))
+    parser.add_argument(
+        "--with", dest="inputs", action="append", metavar="NAME=VALUE", help=words("cli.with")
+    )
+    parser.add_argument("--target", type=Path, metavar="FILE", help=words("cli.target"))
 
 
-def read_task(arguments: Namespace, *, opposed: bool) -> Task:
+def read_task(arguments: Namespace, opened: OpenedCharacter, *, opposed: bool) -> Task:
     """Build the task that the options describe."""
     skill, _, use = arguments.skill.partition(":")
     task = {
@@ -74,8 +79,26 @@ def read_task(arguments: Namespace, *, opposed: bool) -> Task:
         "min_ranks": arguments.min_ranks,
         "no_retry_by": arguments.no_retry_by,
         "conditions": arguments.condition,
+        "inputs": _inputs(arguments.inputs or []),
     }
-    return read({key: value for key, value in task.items() if value is not None}, Task)
+    typed = read({key: value for key, value in task.items() if value is not None}, Task)
+    target = None
+    if arguments.target:
+        as_a_file = vars(arguments) | {"file": arguments.target, "game": opened.book.game}
+        target = open_character(Namespace(**as_a_file)).character
+    return settled(opened.book, opened.character, typed, target)
+
+
+def _inputs(options: list[str]) -> dict[str, str]:
+    inputs = {}
+    for option in options:
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise InvalidInputError("invalid.with", found=option[:60])
+        if name in inputs:
+            raise InvalidInputError("invalid.twice", name=name)
+        inputs[name] = value
+    return inputs
 
 
 def open_character(arguments: Namespace) -> OpenedCharacter:

@@ -12,16 +12,17 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 from simpleeval import InvalidExpression, SimpleEval
 
-from taketen.convert.scalars import Bonus, annotated_reader, read_text, slug
+from taketen.convert.scalars import Between, annotated_reader, read_text, slug
 from taketen.notices import InvalidInputError
 
 Resolve = Callable[[str], float | None]
 # A rulebook's number: a plain one, or the text of a formula, whose syntax is checked on reading.
-Formula = Annotated[int | str, "formula"]
+# The bounds are those of a plain number.
+Formula = Annotated[int | str, Between(-1000, 1000)]
 
 MAX_LENGTH = 1000
 MAX_VALUE = 1_000_000_000
@@ -128,15 +129,22 @@ def names_in(formula: Formula | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_with_references(formula)[1])) if isinstance(formula, str) else ()
 
 
-def read_formula(value: object, _: object = None) -> Formula:
-    """Read a whole number or a rulebook formula, refusing bad syntax."""
+def is_formula(kind: Any) -> bool:
+    """Whether an annotation is `Formula`, or its like with other bounds."""
+    return get_origin(kind) is Annotated and get_args(kind)[0] == int | str
+
+
+def read_formula(value: object, kind: Any) -> Formula:
+    """Read a number or a rulebook formula, refusing bad syntax."""
+    if isinstance(value, float) and math.isfinite(value) and value % 1:
+        value = f"{value:f}".rstrip("0")
     if not isinstance(value, str):
-        return _read_plain(value)
+        return _read_plain(value, kind)
     typed = read_text(value, None).strip().translate(_TYPED_SIGNS)
     if len(typed) > MAX_LENGTH:
         raise InvalidInputError("invalid.too-long", limit=MAX_LENGTH)
     if _PLAIN.fullmatch(typed):
-        return _read_plain(typed)
+        return _read_plain(typed, kind)
     try:
         tree = _parse(_with_references(typed)[0])[0]
     except (*_FAULTS, RecursionError, MemoryError):
@@ -146,8 +154,8 @@ def read_formula(value: object, _: object = None) -> Formula:
     return typed
 
 
-def _read_plain(value: object) -> int:
-    number: int = annotated_reader(Bonus)(value, None)
+def _read_plain(value: object, kind: Any) -> int:
+    number: int = annotated_reader(kind)(value, None)
     return number
 
 

@@ -10,7 +10,7 @@ from cattrs import cols
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from taketen.convert import scalars
-from taketen.convert.formula import Formula, read_formula
+from taketen.convert.formula import is_formula, read_formula
 from taketen.convert.scalars import Hook, slug, wrong_type
 from taketen.notices import InvalidInputError, Notice, Text, unknown
 
@@ -178,7 +178,7 @@ converter.register_structure_hook(
     Text | None, lambda value, kind: None if value is None else _read_text_or_notice(value, kind)
 )
 converter.register_structure_hook_factory(_is(Annotated), scalars.annotated_reader)
-converter.register_structure_hook_func(lambda kind: kind == Formula, read_formula)
+converter.register_structure_hook_func(is_formula, read_formula)
 converter.register_structure_hook_factory(_is(Literal), scalars.choice_reader)
 converter.register_structure_hook_factory(_is_homogeneous, _list_reader)
 converter.register_structure_hook_factory(_is(dict), _table_reader)

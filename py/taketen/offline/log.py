@@ -10,7 +10,7 @@ from taketen.notices import Notice, notice
 from taketen.offline.cards import Card, CardIndex, CardView, view_card, view_stored
 from taketen.requests.audience import GM
 from taketen.requests.people import User
-from taketen.requests.views import RowView, TryView, VerdictView, View, typed_aid
+from taketen.requests.views import OptionView, RowView, TryView, VerdictView, View, typed_aid
 from taketen.wording import say
 
 # A number after one of these words is found only with that word.
@@ -39,6 +39,9 @@ class _LogLine:
     helpers: str = ""
     group: str = ""
     status: str = ""
+    amount: int | None = None
+    unit: str = ""
+    inputs: str = ""
 
 
 def index_of(card: Card, npcs: Collection[str] = ()) -> CardIndex:
@@ -110,7 +113,7 @@ def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
         character=row.name,
         skill=say([each.skill_name for each in options]),
         use=say([each.use_name for each in options if each.use_name]),
-        method=_method(effort.take, effort.manual) if effort else "",
+        method=_method(go),
         die=numbers.die if numbers else None,
         modifier=numbers.modifier if numbers else None,
         total=numbers.total if numbers else None,
@@ -122,6 +125,9 @@ def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
         notes=" ".join(filter(None, map(say, notes))),
         attempt=attempt,
         helpers="; ".join(map(say, [*typed_aid(go), *(each.label for each in go.aiders)])),
+        amount=go.amount,
+        unit=go.unit,
+        inputs=_given(options[0], go) if len(options) == 1 else "",
         group=_group(view) if row.side == "acting" else "",
         status=say(
             [Notice(f"requests.{mark}") for mark, holds in marks.items() if holds]
@@ -141,7 +147,20 @@ def _group(view: View) -> str:
     return " – ".join(filter(None, [rule, _outcome(view.group_outcome)]))
 
 
-def _method(take: int | None, manual: bool) -> str:
+def _given(option: OptionView, go: TryView) -> str:
+    """Give what set the DC: the target, the inputs and the conditions."""
+    terms = go.degree.dc_terms if go.degree else ()
+    return "; ".join(
+        [_say("card.target", name=option.target)] * bool(option.target)
+        + [_say("card.input", **vars(each)) for each in option.inputs if each.value is not None]
+        + [_say("card.dc-term", **vars(each)) for each in terms]
+    )
+
+
+def _method(go: TryView) -> str:
+    if go.no_check or not go.effort:
+        return _say("card.no-check") if go.no_check else ""
+    take, manual = go.effort.take, go.effort.manual
     return _say("method.take" if take else "card.manual" if manual else "method.roll", take=take)
 
 

@@ -17,6 +17,7 @@ from taketen.requests.tasks import (
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import require_aid
 from taketen.rules.checks import require_allowed
+from taketen.rules.choices import WITHOUT_A_DIE
 from taketen.rules.odds import MAX_HELPERS
 from taketen.rules.preparing import prepare, why_circumstance, work_out
 from taketen.rules.taking import rulings_that_allow
@@ -52,17 +53,23 @@ def answer_of(
     """Keep of an allowed check what it takes to judge it, whatever becomes of its character."""
     own_margin = request.options(row.side)[effort.option].task.no_retry_by
     return Answer(
-        effort=effort,
+        effort=Effort(effort.option, WITHOUT_A_DIE) if check.no_check else effort,
         terms=check.terms,
         conditions=conditions,
         dc_limit=check.dc_limit,
         no_retry_by=None if own_margin else check.no_retry_by,
         bands=check.bands,
         action=check.action,
-        seconds=check.seconds,
+        seconds=None if check.time else check.seconds,
         rulings=check.allowed_by,
         waived=check.waived,
         declared="dc" in request.hidden and may_count_as_1(book, row.side, effort.take),
+        dc_terms=check.dc_terms,
+        worth=check.worth,
+        own=check.own,
+        time=check.time,
+        failure_costs=check.failure_costs and effort.take == 20,
+        no_check=check.no_check,
     )
 
 
@@ -81,7 +88,7 @@ def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) ->
         effort = Effort(index, 10 if request.passive else None)
         if request.passive:
             calm = replace(check.task, threatened=False)
-            check = replace(check, task=calm, action="none", seconds=None)
+            check = replace(check, task=calm, action="none", seconds=None, time=None)
         check = replace(check, allowed_by=rulings_that_allow(book, check, effort.take))
         return row.changed(answer=answer_of(book, request, row, effort, check))
 

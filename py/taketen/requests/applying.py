@@ -8,7 +8,7 @@ from taketen.requests import events
 from taketen.requests.answering import aid, answer, answer_for
 from taketen.requests.audience import Audience
 from taketen.requests.judging import judge_all, seconds_spent
-from taketen.requests.opening import require_circumstance, seat
+from taketen.requests.opening import require_circumstance, seat, with_inputs
 from taketen.requests.people import Cast, User, find_participant
 from taketen.requests.permissions import why_not
 from taketen.requests.secrecy import after_revealing
@@ -156,7 +156,7 @@ def _set_aside(request: Request, row: Row, following: Try) -> Row:
     if len(row.earlier) >= MAX_TRIES:
         raise RefusedError("invalid.too-many", limit=MAX_TRIES)
     option = request.options(row.side)[row.now.answer.effort.option if row.now.answer else 0]
-    over = replace(row.now, dc=option.task.dc)
+    over = replace(row.now, dc=option.task.dc, inputs=option.task.inputs)
     return replace(row, now=following, earlier=(*row.earlier, over), turn=row.turn + 1)
 
 
@@ -176,7 +176,7 @@ def _apply_to_request(
         case events.CircumstanceEvent():
             return _set_circumstance(book, request, event)
         case events.DCEvent():
-            return _set_dc(request, event, user)
+            return _set_dc(book, request, event, user)
         case events.JoinEvent():
             return _join(book, request, event, cast)
         case events.RevealEvent():
@@ -208,15 +208,15 @@ def _set_circumstance(book: Rulebook, request: Request, event: events.Circumstan
     return _change(request, event.row, change)
 
 
-def _set_dc(request: Request, event: events.DCEvent, user: User) -> Request:
+def _set_dc(book: Rulebook, request: Request, event: events.DCEvent, user: User) -> Request:
     option, acting = pick(request.acting, event.option), list(request.acting)
-    if event.dc != option.task.dc:
-        acting[event.option] = replace(
-            option,
-            task=replace(option.task, dc=event.dc),
-            former_dcs=(*option.former_dcs, option.task.dc),
-            dc_by_gm=user.gm,
-        )
+    task = replace(option.task, dc=event.dc)
+    if event.inputs:
+        task = with_inputs(book, option, event.inputs)
+    acting[event.option] = replace(option, task=task)
+    if task.dc != option.task.dc:
+        former = (*option.former_dcs, option.task.dc)
+        acting[event.option] = replace(option, task=task, former_dcs=former, dc_by_gm=user.gm)
     return replace(request, acting=tuple(acting))
 
 

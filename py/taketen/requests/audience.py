@@ -41,8 +41,9 @@ from taketen.requests.views import (
     VerdictView,
     View,
 )
+from taketen.rules.amounts import amount_of
 from taketen.rules.checks import Result
-from taketen.rules.choices import circumstances
+from taketen.rules.choices import circumstances, worth_in_words
 from taketen.rules.durations import duration
 from taketen.rules.opposed import Outcome, overall
 from taketen.rules.stacking import Term, bonus_types
@@ -86,7 +87,14 @@ def option_view(option: Option, *, knows_dc: bool, covered: bool) -> OptionView:
     """Give an option. If `covered`, a use is not named where its usual DC is the hidden one."""
     if knows_dc:
         named = option.skill_name, option.use_name, option.origin, option.starter
-        return OptionView(option.task, *named, option.against, _dc_changes(option))
+        given = option.task.inputs
+        inputs = tuple(replace(each, value=given.get(each.id)) for each in option.inputs)
+        unset = option.task.dc is None and not option.task.opposed
+        needs = tuple(each.id for each in inputs if unset and each.sets_dc and each.value is None)
+        view = OptionView(option.task, *named, option.against, _dc_changes(option))
+        return replace(
+            view, inputs=inputs, target=option.target, needs=needs, dc_terms=option.dc_terms
+        )
     task = public_task(option, covered=covered)
     if task.use_hidden:
         return OptionView(task, option.skill_name, starter=option.starter)
@@ -106,14 +114,18 @@ class Audience:
         self.rows = [row for row in rows if user.gm or not row.hidden]
         # Numbers are worked out as if nobody unseen took part; verdicts are the true ones.
         self._apparent = self._standings
-        if request.hides_npcs and not user.gm:
+        hides_time = "dc" in self.hidden and any(
+            go.answer and go.answer.time for row in self.rows for go in row.tries
+        )
+        if hides_time or (request.hides_npcs and not user.gm):
             if "dc" in self.hidden:
-                self.rows = [row.with_tries(_without_hidden_help) for row in self.rows]
+                self.rows = [row.with_tries(_without_secrets) for row in self.rows]
             self._apparent = judge_all(replace(request, rows=tuple(self.rows)))
-        self._hides_rows = len(self.rows) < len(rows)
         self._names = _told_apart(self.rows)
         self._sides = {side: [row for row in self.rows if row.side == side] for side in OTHER_SIDE}
-        self._seconds = seconds_spent(request, (self._standings[row.id] for row in self.rows))
+        self._seconds = seconds_spent(request, (self._apparent[row.id] for row in self.rows))
+        hides_time = hides_time or len(self.rows) < len(rows)
+        self._clocked = min(request.clocked, self._seconds) if hides_time else request.clocked
 
     def view(self) -> View:
         """Give the whole card."""
@@ -140,7 +152,7 @@ class Audience:
             group=request.group,
             group_outcome=self._group(rows),
             time=duration(self._seconds) if self._seconds else None,
-            clocked=min(request.clocked, self._seconds) if self._hides_rows else request.clocked,
+            clocked=self._clocked,
             clock_from=request.clock_from,
             actions=actions,
             unclocked=duration(abs(whole.unclocked)) if "clock" in actions else None,
@@ -153,7 +165,7 @@ class Audience:
     def situation(self, row: Row | None = None, *, override: bool = False) -> Situation:
         """Give what this audience's permissions rest on, for one row or for them all."""
         if row is None:
-            unclocked = self._seconds - self.request.clocked
+            unclocked = self._seconds - self._clocked
             return Situation(self.request, self.user, tuple(self.rows), unclocked=unclocked)
         barred = self._standings[row.id].barred and "dc" not in self.hidden
         outcome = self._outcome(row, len(row.earlier))
@@ -193,21 +205,34 @@ class Audience:
             bonuses=go.bonuses if sees_choices else (),
             changes=_changes(go, aiders) if sees_choices else (),
             taken_back=go.taken_back,
+            conditions=go.answer.conditions if go.answer and sees_choices else (),
+            no_check=bool(go.answer and go.answer.no_check),
         )
         if not result:
             return view
         outcome, knows_dc = self._outcome(row, index), "dc" not in self.hidden
         terms = self._terms(row, go, result)
         numbers = Numbers(result.die, result.modifier, result.total, terms)
+        sees_total = sees_die and not self._only_declared(row, go, result)
+        amount = self._amount(go, result, outcome) if sees_total else None
         return replace(
             view,
             time=result.time,
-            numbers=numbers if sees_die and not self._only_declared(row, go, result) else None,
+            numbers=numbers if sees_total and not result.no_check else None,
+            amount=amount,
+            unit="" if amount is None else result.unit,
+            worth=worth_in_words(amount, result.unit),
             outcome=outcome,
             verdicts=self._verdicts(row, result) if index == len(row.earlier) else (),
             degree=self._degree(result, outcome) if knows_dc else None,
             notes=result.notes if knows_dc else _public_notes(result) if sees_die else (),
         )
+
+    def _amount(self, go: Try, result: Result, outcome: Outcome | None) -> int | None:
+        """Work an amount out from only what is in view, so that it can tell nothing more."""
+        if not go.answer or ("dc" not in self.hidden and outcome == result.outcome):
+            return result.amount
+        return amount_of(go.answer.worth, outcome, {**go.answer.own, "total": result.total})
 
     def _sees_die(self, row: Row, helper: Aider | None = None) -> bool:
         return self.user.gm or self.request.shows_die(row, helper)
@@ -267,10 +292,17 @@ class Audience:
     def _options(self, side: Side) -> tuple[OptionView, ...]:
         if not (self.user.gm or self._sides[side]):
             return ()
-        return tuple(
-            option_view(each, knows_dc="dc" not in self.hidden, covered="dc" in self._asked_hidden)
+        knows_dc = "dc" not in self.hidden
+        views = [
+            option_view(each, knows_dc=knows_dc, covered="dc" in self._asked_hidden)
             for each in self.request.options(side)
-        )
+        ]
+        for row in self._sides[side] if knows_dc else ():
+            if row.now.answer and (result := self._standings[row.id].result) and result.needs:
+                index = row.now.answer.effort.option
+                needs = tuple(dict.fromkeys(views[index].needs + result.needs))
+                views[index] = replace(views[index], needs=needs)
+        return tuple(views)
 
     def _rivals(self, own: Side) -> list[Row]:
         """Give those that a side is seen to be up against: all, if none of them is in sight."""
@@ -315,6 +347,8 @@ class Audience:
             result.retry_barred,
             result.rulings,
             result.dc,
+            result.dc_terms,
+            result.mishap,
         )
 
     def _group(self, rows: tuple[RowView, ...]) -> Outcome | None:
@@ -341,8 +375,10 @@ class Audience:
         return (*secrets, "npcs") if request.hides_npcs else secrets
 
 
-def _without_hidden_help(go: Try) -> Try:
-    return replace(go, aiders=tuple(each for each in go.aiders if not each.hidden))
+def _without_secrets(go: Try) -> Try:
+    """Drop hidden helpers, and a time that follows from the inputs."""
+    answer = go.answer and replace(go.answer, time=None)
+    return replace(go, answer=answer, aiders=tuple(each for each in go.aiders if not each.hidden))
 
 
 def _effort(effort: Effort, sees_die: bool) -> Effort:

@@ -36,6 +36,7 @@ class Draft:
     aid: bool = True
     retries: bool = False  # players may try again unasked
     group: GroupRule = "none"
+    target: str = ""  # the id of whoever answers the uses' questions
 
     def __post_init__(self) -> None:
         if not 0 < len(self.options) <= MAX_OPTIONS or len(self.opposing) > MAX_OPTIONS:
@@ -63,3 +64,4 @@ class Order:
     aid: tuple[Help, ...] = ()  # the totals of helpers who are not characters here
     against: tuple[Opponent, ...] = ()  # likewise opponents', in place of a DC
     visibility: Visibility = "public"
+    target: str = ""  # the id of whoever answers the use's questions

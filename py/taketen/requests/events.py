@@ -1,6 +1,6 @@
 """What can happen to a request. `permissions.py` says who may send which, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from taketen.convert import Bonus, Count, Id, converter
@@ -9,7 +9,7 @@ from taketen.notices import InvalidInputError, unknown
 from taketen.requests.secrecy import Revealed
 from taketen.requests.state import Side
 from taketen.rulebook.bonus_types import BonusType
-from taketen.rules.task import Face, Take
+from taketen.rules.task import Face, Given, Take
 
 MAX_EVENT_ID = 64
 
@@ -139,11 +139,12 @@ class CircumstanceEvent(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class DCEvent(_Event):
-    """Set, change or clear an option's DC."""
+    """Set, change or clear an option's DC; or else give `inputs`, from which its use sets it."""
 
     kind: Literal["dc"]
     option: Count = 0
     dc: Bonus | None = None
+    inputs: dict[Id, Given] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

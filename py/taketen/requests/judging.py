@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from taketen.convert import slug
+from taketen.convert import names_in, slug
 from taketen.notices import Notice
 from taketen.requests.drafts import GroupRule
 from taketen.requests.state import Aider, Answer, Request, Row, Try
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import Help
+from taketen.rules.amounts import result_value
 from taketen.rules.checks import Attempt, Result, result_of
+from taketen.rules.inputs import stored_numbers
 from taketen.rules.opposed import Opponent, Outcome, Verdict
+from taketen.rules.preparing import with_terms
 from taketen.rules.stacking import Offer, restack
 from taketen.rules.task import Check, Subject
 
@@ -127,6 +130,7 @@ def _judge(request: Request, row: Row, against: dict[str, Opponent]) -> Standing
             result = replace(
                 result, outcome="failure", greater=False, band="", retry_barred=True, notes=notes
             )
+            result = replace(result, amount=result.amount and 0, mishap=False)
         results.append(result)
         if result and not each.taken_back:
             barred = result.retry_barred
@@ -159,17 +163,24 @@ def _result(request: Request, row: Row, go: Try, against: tuple[Opponent, ...]) 
         # A game that forbids taking 20 where failure costs cannot say so about a secret cost.
         # Taking 20 means failing first, so the character meets that cost.
         book = replace(book, rules=replace(book.rules, take20_failure="counts-as-1"))
-    aiders = counted_aiders(go)
+    aiders, inputs = counted_aiders(go), stored_numbers(task.inputs | go.inputs)
     check = Check(
         subject=subject,
         task=task,
         terms=restack(book, answer.terms, late_offers(go)),
-        dc=task.dc if go.dc is None else go.dc,
+        dc=with_terms(task.dc if go.dc is None else go.dc, answer.dc_terms),
+        dc_terms=answer.dc_terms,
         dc_limit=answer.dc_limit,
         no_retry_by=(task.no_retry_by or answer.no_retry_by) if row.side == "acting" else None,
         bands=answer.bands,
         action=answer.action,
-        seconds=answer.seconds,
+        seconds=result_value(answer.time, inputs) if answer.time else answer.seconds,
+        worth=answer.worth,
+        own=answer.own,
+        inputs=inputs,
+        needs=names_in(answer.time),
+        no_check=answer.no_check,
+        failure_costs=answer.failure_costs,
         allowed_by=answer.rulings,
         waived=answer.waived + tuple(reason for each in aiders for reason in each.waived),
     )

@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 
-from taketen.notices import InvalidInputError, RefusedError
+from taketen.notices import InvalidInputError, RefusedError, unknown
 from taketen.requests.answering import answer, answer_for
 from taketen.requests.audience import as_known_to
 from taketen.requests.drafts import Draft, Order
 from taketen.requests.events import AnswerEvent
-from taketen.requests.people import Cast, User, find_participant
-from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check
+from taketen.requests.people import Cast, Participant, User, find_participant
+from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check, stricter
 from taketen.requests.state import Option, Request, Row, Rules, Side, Try, absent
 from taketen.requests.tasks import NOBODY
 from taketen.rulebook.model import ListedSkill, Rulebook, Use
+from taketen.rulebook.numbers import is_of_a_target
 from taketen.rules.aid import why_no_aid
 from taketen.rules.character import Character, find_skill
-from taketen.rules.preparing import find_use, why_circumstance, work_out
-from taketen.rules.task import Task
+from taketen.rules.conditions import only_sets_dc
+from taketen.rules.inputs import asked, find_use, settled, takes_target
+from taketen.rules.preparing import base_dc, why_circumstance, work_out
+from taketen.rules.task import Given, Task
 
 
 def open_request(
@@ -27,6 +30,8 @@ def open_request(
     if not all(map(user.may_act_for, draft.who)):
         raise absent()
     require_circumstance(book, draft.circumstance)
+    if not (user.gm or saved):
+        draft = _aimed_by_a_player(book, draft, cast)
     request = lay_out(book, key, draft, cast)
     if not (user.gm or saved):
         request = _within_a_players_rights(request, cast)
@@ -66,7 +71,13 @@ def lay_out_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast
     if task.dc_hidden and not user.gm:
         raise RefusedError("requests.refusal.gm-only")
     secrecy = preset_of_check(order.visibility, gm=user.gm, dc_hidden=task.dc_hidden)
-    request = lay_out(book, key, replace(draft_of(order), secrecy=secrecy), cast)
+    draft = replace(draft_of(order), secrecy=secrecy)
+    if _asks_an_npc(book, draft, cast):
+        # An NPC's numbers are the GM's to reveal, and a card with a secret cannot be a whisper.
+        blind = order.visibility != "public" and not user.gm
+        kept = preset_of_check(order.visibility, gm=user.gm, dc_hidden=True)
+        draft = replace(draft, secrecy="blind" if blind else kept)
+    request = lay_out(book, key, draft if user.gm else _aimed_by_a_player(book, draft, cast), cast)
     [option], [row] = request.acting, request.rows
     # A player who chose the use knows it.
     option = replace(option, against=order.against, cover=option.cover if user.gm else None)
@@ -76,15 +87,18 @@ def lay_out_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast
 
 
 def as_its_maker_knows(request: Request, order: Order, user: User) -> Request:
-    """Whoever makes a check knows its numbers, but for a usual DC behind the GM screen."""
+    """Whoever makes a check knows its numbers, but for a target's and those behind the screen."""
+    if request.acting[0].target and "dc" in request.hidden and not user.gm:
+        return request
     known = replace(request, hidden=())
-    return known if order.against or order.task.dc is not None else as_known_to(known, user)
+    typed = order.against or order.task.dc is not None
+    return known if typed else as_known_to(known, user)
 
 
 def draft_of(order: Order) -> Draft:
     """Describe an order as a draft. Its ticked conditions belong to the answer."""
     task = order.task
-    asked = replace(
+    option = replace(
         task,
         opposed=task.opposed or bool(order.against),
         conditions=(),
@@ -94,7 +108,11 @@ def draft_of(order: Order) -> Draft:
         dc_hidden=False,
     )
     return Draft(
-        (asked,), who=(order.actor,), threatened=task.threatened, circumstance=task.circumstance
+        (option,),
+        who=(order.actor,),
+        threatened=task.threatened,
+        circumstance=task.circumstance,
+        target=order.target,
     )
 
 
@@ -113,7 +131,8 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     # The first character lends its own names for specialities.
     first = cast[rows[0].id].character if rows else NOBODY
     contest = draft.is_contest
-    acting = [_option(book, first, task, contest=contest) for task in draft.options]
+    target = _target(book, draft, cast)
+    acting = [_option(book, first, task, target, contest=contest) for task in draft.options]
     options = tuple(option for option, _ in acting)
     opposing = tuple(_option(book, NOBODY, task, contest=True)[0] for task in draft.opposing)
     return Request(
@@ -124,7 +143,7 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
         opposing=opposing or (usual_opposition(book, options) if contest else ()),
         rows=tuple(rows),
         contest=contest,
-        hidden=_secrets(draft, rows),
+        hidden=_secrets(draft, rows, target),
         hide_npcs=draft.hide_npcs,
         passive=draft.passive,
         aid=draft.aid and not draft.passive and any(may_be_aided for _, may_be_aided in acting),
@@ -171,41 +190,102 @@ def _within_a_players_rights(request: Request, cast: Cast) -> Request:
     return request
 
 
-def _secrets(draft: Draft, rows: list[Row]) -> tuple[Secret, ...]:
+def _target(book: Rulebook, draft: Draft, cast: Cast) -> Participant | None:
+    """Give a draft's target, if any of its uses has a question for one."""
+
+    def use_of(task: Task) -> Use | None:
+        found = book.find(task.skill)
+        rules = found.rules if found else book.skills.get(task.skill)
+        return rules.uses.get(task.use or "") if rules else None
+
+    wanted = draft.target and any(takes_target(use_of(task)) for task in draft.options)
+    return find_participant(cast, draft.target) if wanted else None
+
+
+def _asks_an_npc(book: Rulebook, draft: Draft, cast: Cast) -> bool:
+    return bool((target := _target(book, draft, cast)) and target.npc)
+
+
+def _aimed_by_a_player(book: Rulebook, draft: Draft, cast: Cast) -> Draft:
+    """A player may target an NPC in sight, but neither learns nor sets its numbers."""
+    if not _asks_an_npc(book, draft, cast):
+        return draft
+    if cast[draft.target].hidden:
+        raise RefusedError("requests.refusal.gone")
+    options = tuple(
+        replace(task, inputs={k: v for k, v in task.inputs.items() if not is_of_a_target(k)})
+        for task in draft.options
+    )
+    return replace(draft, options=options, secrecy=stricter(draft.secrecy, "hidden-dc"))
+
+
+def _secrets(draft: Draft, rows: list[Row], target: Participant | None) -> tuple[Secret, ...]:
     hidden = PRESETS["secret" if draft.passive else draft.secrecy]
-    if draft.is_contest and (draft.hide_npcs or any(row.hidden for row in rows)):
+    unseen_rivals = draft.is_contest and (draft.hide_npcs or any(row.hidden for row in rows))
+    if unseen_rivals or (target and target.hidden):
         hidden += PRESETS["hidden-dc"]
     return in_order(hidden)
 
 
 def _option(
-    book: Rulebook, character: Character, task: Task, *, contest: bool
+    book: Rulebook,
+    character: Character,
+    task: Task,
+    target: Participant | None = None,
+    *,
+    contest: bool,
 ) -> tuple[Option, bool]:
     """Check a task, name it, fix its DC and whether it is opposed, and say if it can be aided."""
     if contest and task.dc is not None:
         raise InvalidInputError("invalid.dc-and-opponent")
+    task = settled(book, character, task, target.character if target else None)
     check, _ = work_out(book, character, replace(task, opposed=task.opposed or contest))
     skill, named = find_skill(book, character, task.skill), check.subject
-    if not skill.rules.ability:
+    use, opposed = find_use(skill, task.use), check.task.opposed
+    if not (skill.rules.ability or check.no_check):
         raise RefusedError("refusal.no-check", skill=named.skill_name)
     if task.conditions:
         work_out(book, NOBODY, task)  # a condition must be one that everybody has
     option = Option(
-        replace(task, dc=check.dc, opposed=check.task.opposed),
+        replace(task, dc=base_dc(check), opposed=opposed),
         named.skill_name,
         named.use_name,
         named.origin,
         named.starter,
-        cover=_cover(skill, task.use) if task.use and check.dc != task.dc else None,
+        cover=_cover(skill, task.use) if task.use and task.dc is None and not opposed else None,
+        inputs=tuple(replace(each, value=None) for each in asked(book, use, {})),
+        target=target.name if target and takes_target(use) else "",
+        dc_terms=check.dc_terms,
+        of_dc=tuple(each for each in task.conditions if only_sets_dc(use, each) and not opposed),
     )
     return option, not why_no_aid(book, check)
 
 
-def _cover(skill: ListedSkill, use: str) -> str:
-    """Give the first use that a player, choosing how to try it, could not tell from this one."""
+def with_inputs(book: Rulebook, option: Option, inputs: dict[str, Given]) -> Task:
+    """Give an option's task with more of its inputs, and the DC that follows from them."""
+    known = [each.id for each in option.inputs]
+    for name in inputs.keys() - known:
+        raise unknown("number", name, known)
+    task = option.task
+    task = settled(book, NOBODY, replace(task, inputs=task.inputs | inputs), None)
+    if task.opposed or not any(each.sets_dc and each.id in inputs for each in option.inputs):
+        return task
+    dc = base_dc(work_out(book, NOBODY, replace(task, dc=None))[0])
+    return task if dc is None else replace(task, dc=dc)
+
+
+def _cover(skill: ListedSkill, use: str) -> str | None:
+    """Give the first use that a player, choosing how to try it, could not tell from this one.
+
+    None is needed where the use's name tells nothing: it has no DC, or a formula like no other's.
+    """
 
     def plain(each: Use) -> Use:
         return replace(each, name="", description="", origin="house", dc=None, bands=())
 
     uses = skill.rules.uses
-    return next(key for key, each in uses.items() if plain(each) == plain(uses[use]))
+    if uses[use].dc is None:
+        return None
+    wanted = plain(uses[use])
+    alike = [key for key, each in uses.items() if plain(each) == wanted]
+    return None if uses[use].plain_dc is None and len(alike) < 2 else alike[0]

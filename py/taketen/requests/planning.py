@@ -16,7 +16,8 @@ from taketen.requests.tasks import best_option
 from taketen.requests.views import OptionView
 from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
 from taketen.rules.character import known_skills
-from taketen.rules.choices import ConditionChoice, Method, circumstances
+from taketen.rules.choices import ConditionChoice, Method, circumstances, condition_choices
+from taketen.rules.inputs import Asked, asked, takes_target
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class CatalogueUse:
     origin: Origin
     dc: int | None
     conditions: tuple[ConditionChoice, ...]
+    inputs: tuple[Asked, ...]
+    takes_target: bool
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class Forecast:
     """A draft's prospects, and what its opponents would roll."""
 
     rows: tuple[Prospect, ...]
+    acting: tuple[OptionView, ...]  # with what a target has answered
     opposing: tuple[OptionView, ...]
     lacking: Notice | None  # why the composer cannot send it yet
 
@@ -86,7 +90,7 @@ def catalogue(book: Rulebook, cast: Cast) -> Catalogue:
         skills |= known_skills(book, each.character)
     checked = sorted((each for each in skills.values() if each.rules.ability), key=lambda s: s.id)
     return Catalogue(
-        tuple(map(_entry, [*checked, *ABILITY_CHECKS.values()])),
+        tuple(_entry(book, each) for each in (*checked, *ABILITY_CHECKS.values())),
         circumstances(book),
         book.rules.aid,
         book.starter,
@@ -109,7 +113,7 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
         )
     unopposed = draft.is_contest and not draft.against
     lacking = Notice("requests.refusal.no-opponents") if unopposed else None
-    return Forecast(tuple(prospects), view.opposing, lacking)
+    return Forecast(tuple(prospects), view.acting, view.opposing, lacking)
 
 
 def describe(book: Rulebook, what: Draft | str, user: User, visibility: Visibility) -> Described:
@@ -118,7 +122,8 @@ def describe(book: Rulebook, what: Draft | str, user: User, visibility: Visibili
     least = preset_of_command(visibility, gm=user.gm)
     draft = replace(draft, secrecy=stricter(draft.secrecy, least))
     require_circumstance(book, draft.circumstance)
-    request = lay_out(book, "", replace(draft, who=(), against=(), contest=draft.is_contest), {})
+    alone = replace(draft, who=(), against=(), target="", contest=draft.is_contest)
+    request = lay_out(book, "", alone, {})
     knows_dc = user.gm or "dc" not in request.hidden
     options = (option_view(each, knows_dc=knows_dc, covered=True) for each in request.acting)
     unseen = "check" in request.hidden
@@ -130,14 +135,16 @@ def contest_for(order: Order) -> Draft:
     return replace(draft_of(replace(order, task=replace(order.task, dc=None))), contest=True)
 
 
-def _entry(skill: ListedSkill) -> CatalogueSkill:
+def _entry(book: Rulebook, skill: ListedSkill) -> CatalogueSkill:
     uses = (
         CatalogueUse(
             key,
             use.name,
             use.origin,
-            use.dc,
-            tuple(ConditionChoice(k, each.name, each.value) for k, each in use.conditions.items()),
+            use.plain_dc,
+            tuple(condition_choices(use)),
+            tuple(each for each in asked(book, use, {}) if each.id != "own-speed"),
+            takes_target(use),
         )
         for key, use in skill.rules.uses.items()
     )

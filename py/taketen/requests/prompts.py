@@ -14,9 +14,10 @@ from taketen.requests.state import Side, pick
 from taketen.requests.tasks import helper_check, may_count_as_1, task_for, why_helper_closed
 from taketen.requests.views import AiderView, OptionView, RowView, View
 from taketen.rulebook.model import Rulebook
+from taketen.rulebook.numbers import is_of_a_target
 from taketen.rules.aid import Help, why_no_aid
 from taketen.rules.character import Character, known_skills
-from taketen.rules.choices import Choices, Method, choices, methods
+from taketen.rules.choices import Choices, Method, choices, is_ticked, methods
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
@@ -154,7 +155,12 @@ def check_prompt(book: Rulebook, order: Order, user: User, cast: Cast) -> Prompt
         override=task.override,
         typed_aid=order.aid,
     )
-    return replace(laid_out, own_die=user.gm or request.shows_die(request.rows[0]))
+    [chosen] = laid_out.options
+    if request.acting[0].target and not view.knows_dc:
+        inputs = tuple(each for each in chosen.inputs if not is_of_a_target(each.id))
+        chosen = replace(chosen, inputs=inputs)
+    own_die = user.gm or request.shows_die(request.rows[0])
+    return replace(laid_out, options=(chosen,), own_die=own_die)
 
 
 def option_choices(
@@ -178,7 +184,7 @@ def option_choices(
     against = option.against + rivals.rolled
     laid_out = choices(book, character, task, helpers, rivals.modifiers, against)
     ways = (_declared(book, view, row, method) for method in laid_out.methods)
-    own = (each for each in laid_out.conditions if each.id not in option.option.conditions)
+    own = (each for each in laid_out.conditions if not is_ticked(each, option.option.conditions))
     return replace(laid_out, methods=tuple(ways), conditions=tuple(own))
 
 
@@ -282,7 +288,7 @@ def _best_modifier(book: Rulebook, view: View, rival: RowView, cast: Cast) -> in
 def _declared(book: Rulebook, view: View, row: RowView, method: Method) -> Method:
     if method.closed or view.knows_dc or not may_count_as_1(book, row.side, method.take):
         return method
-    return replace(method, total=None, notes=(notice("requests.note.declared"),))
+    return replace(method, total=None, worth=None, notes=(notice("requests.note.declared"),))
 
 
 def _promise(option: Choices) -> tuple[bool, Fraction, int]:

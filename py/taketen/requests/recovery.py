@@ -13,6 +13,9 @@ from taketen.requests.views import OptionView, RowView, TryView, View, typed_aid
 from taketen.rulebook.model import Rulebook
 from taketen.rulebook.settings import Positive
 from taketen.rules.aid import Help, Total
+from taketen.rules.character import find_skill
+from taketen.rules.conditions import read_tick
+from taketen.rules.inputs import find_use
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
 from taketen.rules.taking import rulings_that_allow
@@ -83,8 +86,18 @@ def _option(view: OptionView) -> Option:
     task = replace(view.option, dc_hidden=False, use_hidden=False)
     named = view.skill_name, view.use_name, view.origin, view.starter
     cover = task.use if view.option.use_hidden else None
+    inputs = tuple(replace(each, value=None) for each in view.inputs)
     former = tuple(each.values.get("before") for each in view.changes)
-    return Option(task, *named, view.against, cover, former)
+    return Option(
+        task,
+        *named,
+        view.against,
+        cover,
+        former,
+        inputs=inputs,
+        target=view.target,
+        dc_terms=view.dc_terms,
+    )
 
 
 def _row(book: Rulebook, request: Request, known: Row, card: RowView, cast: Cast) -> Row:
@@ -99,8 +112,11 @@ def _row(book: Rulebook, request: Request, known: Row, card: RowView, cast: Cast
     for index, go in enumerate(earlier):
         if go.answer and go.dc is None:
             degree, option = card.earlier[index].degree, go.answer.effort.option
-            dc = degree.dc if degree else request.options(row.side)[option].task.dc
-            earlier[index] = replace(go, dc=dc)
+            task = request.options(row.side)[option].task
+            dc = degree.dc if degree else task.dc
+            if degree and dc is not None:
+                dc -= sum(term.counted for term in degree.dc_terms)
+            earlier[index] = replace(go, dc=dc, inputs=task.inputs)
     return replace(
         row,
         now=now,
@@ -121,14 +137,16 @@ def _try(book: Rulebook, request: Request, row: Row, go: Try, card: TryView, cas
     if go.answer or not (card.effort and card.effort.number):
         return go
     option = pick(request.options(row.side), card.effort.option)
-    task = task_for(known_task(request, option), threatened=False)
+    use = find_use(find_skill(book, NOBODY, option.task.skill), option.task.use)
+    ticks = tuple(each for each in card.conditions if read_tick(use, each))
+    task = task_for(known_task(request, option), threatened=False, conditions=ticks)
     check = work_out(book, cast[row.id].character if row.id in cast else NOBODY, task)[0]
     check = replace(check, allowed_by=rulings_that_allow(book, check, card.effort.take))
     if card.numbers:  # the character may have changed since, so the card's modifiers stand
         own = [term for term in card.numbers.terms if term.group != "aid"]
         check = replace(check, terms=tuple(own[: len(own) - len(late_offers(go))]))
         go = replace(go, typed_aid=tuple(Help(each.values["total"]) for each in typed_aid(card)))
-    return replace(go, answer=answer_of(book, request, row, card.effort, check))
+    return replace(go, answer=answer_of(book, request, row, card.effort, check, card.conditions))
 
 
 def _aiders(go: Try, card: TryView) -> tuple[Aider, ...]:

@@ -3,6 +3,7 @@
 open lock:simple dc=22 blind
 diplomacy 15 | gather information 10 group=any
 hide vs=spot hide-npcs
+knowledge-nature:monster cr=3 conditions=rare
 
 Any word that is not understood is an error, since it may have meant secret.
 """
@@ -18,6 +19,7 @@ from taketen.requests.tasks import NOBODY
 from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Rulebook
 from taketen.rulebook.renames import follow
 from taketen.rules.character import find_skill
+from taketen.rules.inputs import input_ids
 from taketen.wording import say
 
 _SWITCHES: dict[str, tuple[str, Any]] = {
@@ -33,7 +35,7 @@ _OF_AN_OPTION = ("dc", "use", "min-ranks", "no-retry-by", "seconds")
 _OF_THE_REQUEST = ("vs", "group", "circumstance", "title")
 # A word, or a key with its value, which may be in quotes. `DC 15` needs no equals sign.
 _TOKEN = re.compile(
-    r"""\||(?P<key>[\w-]{1,20}(?=\s?=)|dc(?=[\s:\d]))\s?[=:\s]?\s?
+    r"""\||(?P<key>[\w-]{1,40}(?=\s?=)|dc(?=[\s:\d]))\s?[=:\s]?\s?
         (?P<value>["“][^"”]*["”]|[^\s|]+)|[^\s|(]*\([^()|]*\):?|[^\s|]+""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -137,8 +139,19 @@ def _assign(
         _set(fields, "opposing", [_named(book, name) for name in value.split(",")])
     elif key in _OF_THE_REQUEST:
         _set(fields, key, value)
+    elif key == "conditions":
+        _set(option, key, value.split(","))
+    elif key in (numbers := _numbers(book, option)):
+        _set(option.setdefault("inputs", {}), key, value)
     else:
-        raise unknown("field", key, _OF_AN_OPTION + _OF_THE_REQUEST)
+        raise unknown("field", key, (*_OF_AN_OPTION, "conditions", *_OF_THE_REQUEST, *numbers))
+
+
+def _numbers(book: Rulebook, option: dict[str, Any]) -> list[str]:
+    """Give the numbers that the option's use asks for."""
+    skill = _skill(book, option["skill"])
+    use = skill.rules.uses.get(option.get("use", "")) if skill else None
+    return input_ids(use) if use else []
 
 
 def _set(fields: dict[str, Any], key: str, value: object) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
-from taketen.convert import Between, Bonus, Count, Id, Version, read, to_data
+from taketen.convert import Between, Bonus, Count, Formula, Id, Version, read, to_data
 from taketen.notices import InvalidInputError, Notice, RefusedError, Text
 from taketen.requests.drafts import MAX_ROWS, GroupRule
 from taketen.requests.secrecy import Secret
@@ -18,9 +18,10 @@ from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Action, Band, Origin, Rulebook, Seconds
 from taketen.rulebook.settings import Positive, Settings
 from taketen.rules.aid import Help
+from taketen.rules.inputs import Asked
 from taketen.rules.opposed import Opponent, Outcome, Verdict
 from taketen.rules.stacking import Term
-from taketen.rules.task import Face, Take, Task
+from taketen.rules.task import Face, Given, Take, Task, Worth
 
 Side = Literal["acting", "opposing"]
 OTHER_SIDE: dict[Side, Side] = {"acting": "opposing", "opposing": "acting"}
@@ -77,6 +78,10 @@ class Option:
     cover: Id | None = None
     former_dcs: tuple[Bonus | None, ...] = ()
     dc_by_gm: bool = False
+    inputs: tuple[Asked, ...] = ()  # what its use asks. The task holds the answers.
+    target: str = ""  # the name of whoever gave some of them
+    dc_terms: tuple[Term, ...] = ()  # what its own conditions add to the DC, for its card
+    of_dc: tuple[Id, ...] = ()  # the task's conditions that are as secret as its DC
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,12 @@ class Answer:
     declared: bool = False  # a take 20, chosen without knowing whether it would count as 1
     rules: Rules | None = None  # where they are not the request's
     fixed: FixedVerdict | None = None
+    dc_terms: tuple[Term, ...] = ()
+    worth: Worth | None = None
+    own: dict[Id, int] = field(default_factory=dict)  # the character's numbers, for formulas
+    time: Formula | None = None  # in place of `seconds`, where the inputs set them
+    failure_costs: bool = False
+    no_check: bool = False
 
 
 @dataclass(frozen=True)
@@ -174,6 +185,7 @@ class Try:
     unbarred: bool = False  # the GM allowed it after a failure that bars a retry
     dc: Bonus | None = None  # once it is over, the DC that it had; a later one is for later tries
     taken_back: bool = False
+    inputs: dict[Id, Given] = field(default_factory=dict)  # as `dc`
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def public_task(option: Option, *, covered: bool) -> Task:
         dc_hidden=True,
         opposed=task.opposed,
         min_ranks=task.min_ranks,
-        conditions=task.conditions,
+        conditions=tuple(each for each in task.conditions if each not in option.of_dc),
         aid_forbidden=task.aid_forbidden,
         seconds=task.seconds,
         bonus=task.bonus,
@@ -46,10 +46,11 @@ def task_for(
 
 
 def known_task(request: Request, option: Option) -> Task:
-    """Give the option's own use with only what players know, which a refusal may rest on."""
+    """Give the option's own use without its hidden DC, so that no refusal can rest on that."""
     if "dc" not in request.hidden:
         return option.task
-    return replace(public_task(option, covered=True), use=option.task.use)
+    task = option.task
+    return replace(public_task(option, covered=True), use=task.use, conditions=task.conditions)
 
 
 def best_option(
@@ -85,7 +86,7 @@ def helper_check(book: Rulebook, helper: Character, task: Task, skill: str | Non
         prepare(book, helper, task)
     # Where helpers need not qualify, a task's ranks do not bar them; another skill's own do.
     check = work_out(book, helper, own)[0] if own is task else prepare(book, helper, own)
-    return replace(check, dc=book.rules.aid_dc, dc_limit=None, no_retry_by=None)
+    return replace(check, dc=book.rules.aid_dc, dc_limit=None, no_retry_by=None, worth=None)
 
 
 def why_helper_closed(book: Rulebook, check: Check, take: Take | None) -> Notice | None:

@@ -10,6 +10,7 @@ from taketen.requests.permissions import RequestAction, RowAction
 from taketen.requests.secrecy import Revealed, Secret
 from taketen.requests.state import Duration, Effort, LateBonus, Rules, Side, absent
 from taketen.rulebook.model import Origin
+from taketen.rules.inputs import Asked
 from taketen.rules.opposed import Opponent, Outcome
 from taketen.rules.stacking import Term
 from taketen.rules.task import Face, Task
@@ -29,6 +30,10 @@ class OptionView:
     starter: str = ""
     against: tuple[Opponent, ...] = ()
     changes: tuple[Notice, ...] = ()
+    inputs: tuple[Asked, ...] = ()
+    target: str = ""
+    needs: tuple[Id, ...] = ()  # the inputs without which its DC or a result is incomplete
+    dc_terms: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class Degree:
     retry_barred: bool
     rulings: tuple[str, ...]
     dc: int | None = None
+    dc_terms: tuple[Term, ...] = ()
+    mishap: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +101,11 @@ class TryView:
     verdicts: tuple[VerdictView, ...] = ()
     degree: Degree | None = None
     notes: tuple[Notice, ...] = ()
+    conditions: tuple[Id, ...] = ()  # those that its roller ticked
+    no_check: bool = False
+    amount: int | None = None
+    unit: str = ""
+    worth: Notice | None = None  # the amount in words
 
 
 @dataclass(frozen=True, kw_only=True)

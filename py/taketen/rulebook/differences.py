@@ -8,7 +8,17 @@ from typing import Any, Literal
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.editing import SHAPES, ListName
 from taketen.rulebook.forms import FormField, form, in_largest_unit
-from taketen.rulebook.model import ABILITIES, Band, Condition, Modifier, Rulebook, Synergy
+from taketen.rulebook.model import (
+    ABILITIES,
+    Band,
+    Condition,
+    LoreField,
+    Modifier,
+    Question,
+    QuestionChoice,
+    Rulebook,
+    Synergy,
+)
 from taketen.rulebook.references import RESERVED_IDS, Path, relinked
 from taketen.rulebook.renames import follow, under_new_ids
 from taketen.rulebook.settings import Settings
@@ -64,8 +74,10 @@ def synergy_name(book: Rulebook, synergy: Synergy) -> Notice:
     )
 
 
-def time_text(seconds: int) -> Notice:
+def time_text(seconds: int | str) -> Notice:
     """Say how long something takes."""
+    if isinstance(seconds, str):
+        return notice("time.seconds", count=seconds)
     count, unit = in_largest_unit(seconds)
     return notice(f"time.{unit}s", count=count)
 
@@ -157,9 +169,16 @@ class _Comparison:
         if isinstance(item, Condition):
             names = [siblings[x].name if x in siblings else x for x in item.excludes]
             code = "rulebook.value.condition-not-with" if names else "rulebook.value.condition"
-            return notice(code, name=item.name, bonus=item.value, others=names)
+            name = notice("rulebook.value.on-dc", name=item.name) if item.dc else item.name
+            text = notice(code, name=name, bonus=item.dc or item.value, others=names)
+            return self._with_rest(text, item, "name", "value", "dc", "excludes")
         if isinstance(item, Band):
-            return notice("rulebook.value.band", by=item.margin, text=item.text)
+            text = notice("rulebook.value.band", by=item.margin, text=item.text)
+            return self._with_rest(text, item, "margin", "text")
+        if isinstance(item, Question | QuestionChoice):
+            return self._with_rest(item.name, item, "name")
+        if isinstance(item, LoreField):
+            return self._with_rest(item.speciality, item, "speciality")
         if isinstance(item, Modifier):
             return notice(
                 "rulebook.value.situational" if item.situational else "rulebook.value.modifier",
@@ -169,6 +188,15 @@ class _Comparison:
                 skill=skill_name(self._naming(item.skill), item.skill),
             )
         return str(item)
+
+    def _with_rest(self, text: Text, row: Any, *said: str) -> Text:
+        """Add to a row's text whatever else it sets."""
+        rest = [
+            notice("rulebook.value.set", label=each.label, after=each.after)
+            for each in self._fields(type(row), None, row)
+            if each.label.code.split(".")[-2] not in said
+        ]
+        return notice("rulebook.value.with", text=text, rest=rest) if rest else text
 
     def _naming(self, *skills: str) -> Rulebook:
         """Give the rulebook that has names for these skills."""

@@ -4,8 +4,20 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from taketen.convert import Between, to_data
+from taketen.convert.formula import is_formula
 from taketen.notices import Notice, notice
-from taketen.rulebook.model import Band, Condition, Modifier, Race, Skill, Synergy, Use
+from taketen.rulebook.model import (
+    Band,
+    Condition,
+    LoreField,
+    Modifier,
+    Question,
+    QuestionChoice,
+    Race,
+    Skill,
+    Synergy,
+    Use,
+)
 from taketen.rulebook.settings import Settings
 
 ControlKind = Literal[
@@ -34,13 +46,19 @@ _NOT_IN_FORMS = {(Skill, "uses"), (Skill, "bare_ranks_to"), (Use, "origin")} | {
 }
 _RARE = {
     Skill: {"untrained_dc", "no_taking", "aid", "speed"},
-    Use: {"bonus", "untrained", "no_taking"},
+    Use: {"bonus", "untrained", "no_taking", "no_check", "amount_on_failure", "fields"},
+    Condition: {"per", "action", "seconds", "scale"},
+    Band: {"damage"},
+    Question: {"label", "signed"},
 }
 _SHAPE_NAMES = {
     Skill: "skill",
     Use: "use",
     Condition: "condition",
     Band: "band",
+    Question: "input",
+    QuestionChoice: "input-choice",
+    LoreField: "lore",
     Race: "race",
     Modifier: "modifier",
     Synergy: "synergy",
@@ -75,6 +93,7 @@ class FormField:
     default: SettingValue | dict[str, str] | None = None
     optional: bool = False  # may be left empty
     rare: bool = False  # folded away until it is asked for
+    formula: bool = False  # a number or a time that may be a formula instead
     low: int | None = None
     high: int | None = None
     choices: tuple[FormChoice, ...] = ()
@@ -122,6 +141,7 @@ def _typed(field: FormField, kind: Any) -> FormField:
     if origin is Annotated and isinstance(bounds := arguments[1], Between):
         if field.name == "armor":
             return replace(field, kind="choice", choices=_choices(field, range(bounds.high + 1)))
+        field = replace(field, formula=is_formula(kind))
         return replace(field, kind="number", low=bounds.low, high=bounds.high)
     if origin is tuple and is_dataclass(arguments[0]):
         return replace(field, kind="rows", columns=form(arguments[0]))
@@ -132,7 +152,9 @@ def _typed(field: FormField, kind: Any) -> FormField:
 
 
 def _choices(field: FormField, values: Any) -> tuple[FormChoice, ...]:
-    prefix = field.name if field.name in {"ability", "action", "size"} else f"{field.strings}.choice"
+    prefix = (
+        field.name if field.name in {"ability", "action", "size"} else f"{field.strings}.choice"
+    )
     return tuple(FormChoice(value, notice(f"{prefix}.{value}")) for value in values)
 
 

@@ -61,7 +61,7 @@ def laid_over(shipped: TomlTable, head: LayerHead, body: TomlTable) -> tuple[Tom
     for steps in removals:
         data = _without(data, steps) if len(steps) > 2 else data
 
-    return merged(data, _with_own_uses(body, removals, data)), body
+    return merged(merged(data, _displaced(body, data)), _with_own_uses(body, removals, data)), body
 
 
 def idle_removals(shipped: TomlTable, head: LayerHead) -> list[str]:
@@ -157,6 +157,22 @@ def _moved(skills: TomlTable, renamed: dict[str, str], body: TomlTable) -> TomlT
         if renamed.get(key) in written:
             result.setdefault(renamed[key], skill)
     return result
+
+
+def _displaced(body: TomlTable, data: TomlTable) -> TomlTable:
+    """A condition changes the roll or the DC, so a layer that sets one of them clears the other."""
+    cleared: TomlTable = {}
+    for key, skill in subtables(body, "skills").items():
+        for name, use in subtables(skill, "uses").items():
+            conditions = {
+                tick: {"value": 0, "dc": 0}
+                for tick, each in subtables(use, "conditions").items()
+                if each.get("value") or each.get("dc")
+                if at(data, ["skills", key, "uses", name, "conditions", tick])
+            }
+            if conditions:
+                cleared.setdefault(key, {"uses": {}})["uses"][name] = {"conditions": conditions}
+    return {"skills": cleared}
 
 
 def _with_own_uses(body: TomlTable, removals: list[list[str]], data: TomlTable) -> TomlTable:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
-from taketen.convert import Between, Bonus, Count, Id, Version
-from taketen.notices import Notice, Text
+from taketen.convert import Between, Bonus, Count, Formula, Id, Version, names_in, slug
+from taketen.notices import InvalidInputError, Notice, Text
+from taketen.rulebook.numbers import OF_A_RESULT, OWN, TYPED, check_names
 from taketen.rulebook.settings import Positive, Settings
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -20,6 +21,7 @@ Size = Literal[
 ]  # fmt: skip
 SIZES: tuple[Size, ...] = get_args(Size)
 Feet = Annotated[int, Between(0, 10_000)]
+TimeFormula = Annotated[int | str, Between(0, 1_000_000_000)]
 # Whose content a use is: the parent game's, this project's invention, or the GM's.
 Origin = Literal["parent", "take-ten", "house"]
 
@@ -44,11 +46,21 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Condition:
-    """A state of affairs that changes one use's check. A harder DC is written as a penalty."""
+    """A state of affairs that changes one use's roll by `value`, or else its DC by `dc`."""
 
     name: str
-    value: Bonus
+    value: Bonus = 0
     excludes: tuple[Id, ...] = ()
+    dc: Bonus = 0
+    per: Positive | None = None  # it has a count, such as feet, and applies once for each so many
+    action: Action | None = None  # in place of the use's, as haste buys
+    seconds: Seconds | None = None
+    scale: Formula | None = None  # multiplies the use's amount
+
+    def __post_init__(self) -> None:
+        if self.value and self.dc:
+            raise InvalidInputError("invalid.house.roll-and-dc", name=self.name)
+        check_names("scale", self.scale, (), of_a_target=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,35 @@ class Band:
 
     margin: Bonus
     text: str
+    mishap: bool = False  # something goes wrong, which ends a task of many checks
+    damage: Formula | None = None  # in six-sided dice
+
+
+@dataclass(frozen=True)
+class QuestionChoice:
+    """A number by its name, such as a good lock."""
+
+    name: str
+    value: Bonus
+
+
+@dataclass(frozen=True)
+class Question:
+    """A number of a use's own that it asks for. Formulas know it by the id of its `name`."""
+
+    name: str
+    label: str = ""  # what to ask, if the name does not say enough
+    default: Bonus | None = None
+    signed: bool = False  # it may be negative
+    choices: tuple[QuestionChoice, ...] = ()
+
+
+@dataclass(frozen=True)
+class LoreField:
+    """The speciality that knows about some types of creature."""
+
+    speciality: Id
+    types: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,18 +108,57 @@ class Use:
     description: str = ""
     origin: Origin = "house"
     min_ranks: Count = 0  # a trained-only skill's own minimum applies as well
-    dc: Bonus | None = None  # the usual one, used when none is given
+    dc: Formula | None = None  # the usual one, used when none is given
     opposed_by: tuple[Id, ...] = ()
     action: Action | None = None  # the skill's, if absent
-    seconds: Seconds | None = None  # the skill's, if absent
+    seconds: TimeFormula | None = None  # the skill's, if absent
     conditions: dict[Id, Condition] = field(default_factory=dict)
     bands: tuple[Band, ...] = ()
     no_retry_by: Positive | None = None  # missing by this much bars a retry; 1 for any miss
     failure_costs: bool = False  # a miss can do harm, though a retry is allowed
     aid: bool = True
-    bonus: Bonus = 0  # always counted, as a condition would be
+    bonus: Formula = 0  # always counted, as a condition would be
     untrained: bool = False  # open to all, though the skill is trained only
     no_taking: bool = False  # but for a creature with the skill's speed
+    no_check: bool = False  # whoever has the ranks just does it
+    inputs: tuple[Question, ...] = ()  # those that are not standard
+    amount: Formula | None = None  # what a success is worth
+    unit: str = ""  # what the amount counts, as its label: "Feet climbed"
+    amount_on_failure: bool = False  # a miss is worth as much
+    fields: tuple[LoreField, ...] = ()  # a target's type chooses among the skill's specialities
+
+    def __post_init__(self) -> None:
+        for name in self.questions.keys() & {*OWN, *OF_A_RESULT}:
+            raise InvalidInputError("invalid.house.own-number", name=name)
+        for name in ("dc", "seconds", "bonus"):
+            # `15-20` is a range, and must not be taken for −5.
+            if isinstance(text := getattr(self, name), str) and not names_in(text):
+                cause = Notice("invalid.formula.syntax", {"formula": text})
+                raise InvalidInputError("invalid.field", field=name, cause=cause)
+        asked = (*TYPED, *self.questions)
+        check_names("dc", self.dc, asked)
+        check_names("seconds", self.seconds, asked)
+        check_names("bonus", self.bonus, set(OWN) - {"own-speed"}, of_a_target=False)
+        check_names("amount", self.amount, (*asked, *OWN, *OF_A_RESULT))
+        for band in self.bands:
+            check_names("bands", band.damage, (*asked, *OWN, *OF_A_RESULT))
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """Its own inputs, by id."""
+        return {slug(each.name): each for each in self.inputs}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Every number that its formulas name."""
+        damages = (band.damage for band in self.bands)
+        formulas = (self.dc, self.seconds, self.bonus, self.amount, *damages)
+        return tuple(dict.fromkeys(name for each in formulas for name in names_in(each)))
+
+    @property
+    def plain_dc(self) -> int | None:
+        """The usual DC, unless a formula gives it."""
+        return self.dc if isinstance(self.dc, int) else None
 
 
 @dataclass(frozen=True)
@@ -93,6 +173,8 @@ class Skill:
     special: str = ""
     action: Action = "varies"
     seconds: Seconds | None = None  # the time of an improvised task
+    no_retry_by: Positive | None = None  # these two also bind only an improvised task
+    failure_costs: bool = False
     specialities: dict[Id, str] = field(default_factory=dict)  # `arcana` gives `knowledge-arcana`
     open_specialities: bool = False  # characters may name their own, as for Craft
     untrained_dc: Bonus | None = None  # trained only, but anyone may try up to this DC

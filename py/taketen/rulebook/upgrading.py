@@ -11,7 +11,7 @@ from taketen.rulebook.settings import Settings
 
 # The lists inside each kind of entry, and what an entry cannot do without, its name aside.
 _LISTS = {"": ("skills", "classes", "races"), "skills": ("uses",), "uses": ("conditions",)}
-_REQUIRED = {"classes": {"points": 0}, "conditions": {"value": 0}}
+_REQUIRED = {"classes": {"points": 0}}
 
 
 def upgraded(data: TomlTable, shipped: TomlTable, notes: list[Notice]) -> TomlTable:

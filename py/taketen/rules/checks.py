@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from taketen.convert import names_in
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice
 from taketen.rulebook.model import Band, Rulebook
 from taketen.rules.aid import Help, aid_terms, require_aid
+from taketen.rules.amounts import amount_of, is_earned, result_value
 from taketen.rules.durations import seconds_taken, time_taken
 from taketen.rules.opposed import Opponent, Outcome, Verdict, contest, overall
 from taketen.rules.stacking import Term
@@ -65,6 +67,13 @@ class Result:
     time: Notice
     notes: tuple[Notice, ...]
     rulings: tuple[str, ...]
+    dc_terms: tuple[Term, ...] = ()  # what conditions added to the DC
+    amount: int | None = None  # what it is worth; 0 for a miss, and None if that cannot be told
+    unit: str = ""
+    mishap: bool = False  # such as a fall, or ruined materials
+    damage: int | None = None  # in six-sided dice
+    needs: tuple[str, ...] = ()  # the inputs for want of which something could not be worked out
+    no_check: bool = False  # the use needs none, so the die and the total mean nothing
 
 
 def resolve(book: Rulebook, check: Check, attempt: Attempt) -> Result:
@@ -86,6 +95,8 @@ def require_allowed(
 
 def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
     """Judge an attempt that is known to be allowed."""
+    if check.no_check:
+        return _unchecked(check)
     terms = check.terms + aid_terms(book, attempt.aid)
     modifier = sum(term.counted for term in terms)
     die, notes = _counted_die(book, check, attempt, modifier)
@@ -100,7 +111,8 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         rulings += book.cite("greater_margin")
     if check.dc_limit is not None:
         notes.append(notice("note.untrained", dc=check.dc_limit))
-    return Result(
+    band = _band(check.bands, judgement)
+    result = Result(
         subject=check.subject,
         take=attempt.take,
         manual=attempt.manual and attempt.take is None,
@@ -112,14 +124,65 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         outcome=judgement.outcome,
         margin=judgement.margin,
         greater=greater,
-        band=_band(check.bands, judgement),
+        band=band.text if band else "",
         retry_barred=bars_retry(check, judgement),
         verdicts=judgement.verdicts,
         time_factor=factor,
         seconds=seconds_taken(check, factor),
         time=time_taken(check, factor),
-        notes=(*notes, *(notice("note.waived", refusal=refusal) for refusal in check.waived)),
+        notes=(*notes, *_waived(check)),
         rulings=tuple(dict.fromkeys(rulings)),
+        dc_terms=check.dc_terms,
+    )
+    return _with_consequences(check, result, band)
+
+
+def _unchecked(check: Check) -> Result:
+    result = Result(
+        subject=check.subject,
+        take=None,
+        manual=False,
+        die=0,
+        terms=(),
+        modifier=0,
+        total=0,
+        dc=None,
+        outcome="success",
+        margin=None,
+        greater=False,
+        band="",
+        retry_barred=False,
+        verdicts=(),
+        time_factor=1,
+        seconds=seconds_taken(check, 1),
+        time=time_taken(check, 1),
+        notes=_waived(check),
+        rulings=(),
+        no_check=True,
+    )
+    return _with_consequences(check, result, None)
+
+
+def _waived(check: Check) -> tuple[Notice, ...]:
+    return tuple(notice("note.waived", refusal=refusal) for refusal in check.waived)
+
+
+def _with_consequences(check: Check, result: Result, band: Band | None) -> Result:
+    """Add what a result is worth, and what went wrong."""
+    worth, dice = check.worth, band.damage if band else None
+    of_result = {"total": result.total, "dc": result.dc, "margin": result.margin}
+    numbers = check.inputs | check.own | {k: v for k, v in of_result.items() if v is not None}
+    earned = worth.formula if worth and is_earned(worth, result.outcome) else None
+    wanted = (*check.needs, *names_in(earned), *names_in(dice))
+    damage = result_value(dice, numbers)
+    return replace(
+        result,
+        amount=amount_of(worth, result.outcome, numbers),
+        unit=worth.unit if worth else "",
+        mishap=bool(band and band.mishap),
+        damage=damage,
+        needs=tuple(dict.fromkeys(n for n in wanted if n not in numbers and n not in of_result)),
+        notes=(*[notice("note.damage", dice=damage)] * bool(damage), *result.notes),
     )
 
 
@@ -172,13 +235,27 @@ def _counted_die(
     book: Rulebook, check: Check, attempt: Attempt, modifier: int
 ) -> tuple[int, list[Notice]]:
     die = attempt.take or attempt.die or 0
-    if attempt.take != 20 or not take20_may_count_as_1(book, check):
+    if attempt.take != 20 or book.rules.take20_failure != "counts-as-1":
         return die, []
     with_a_1 = judge(book, check, 1, modifier, attempt.against)
-    if with_a_1.outcome is None:
-        dc = 1 + modifier + (check.no_retry_by or 0)
+    if with_a_1.outcome is None and check.no_retry_by:
+        dc = 1 + modifier + check.no_retry_by
         return die, [notice("note.take20-depends", dc=dc, total=1 + modifier)]
-    return (1, [Notice("note.take20-as-1")]) if bars_retry(check, with_a_1) else (die, [])
+    if bars_retry(check, with_a_1):
+        return 1, [Notice("note.take20-as-1")]
+    return die, _harm_on_the_way(check, with_a_1)
+
+
+def _harm_on_the_way(check: Check, with_a_1: Judgement) -> list[Notice]:
+    """Taking 20 is trying until it comes right, so it includes what a 1 does."""
+    band = _band(check.bands, with_a_1) if with_a_1.outcome == "failure" else None
+    if any(each.mishap for each in check.bands) and with_a_1.outcome:
+        harms = bool(band and band.mishap)
+    else:
+        harms = check.failure_costs and with_a_1.outcome in {"failure", None}
+    if not harms:
+        return []
+    return [notice("note.take20-mishap", band=band.text) if band else Notice("note.take20-harms")]
 
 
 def _is_greater(book: Rulebook, check: Check, judgement: Judgement) -> bool:
@@ -187,9 +264,9 @@ def _is_greater(book: Rulebook, check: Check, judgement: Judgement) -> bool:
     return won and needed > 0 and not check.bands
 
 
-def _band(bands: tuple[Band, ...], judgement: Judgement) -> str:
+def _band(bands: tuple[Band, ...], judgement: Judgement) -> Band | None:
     if judgement.outcome == "success":
         reached = [band for band in bands if 0 <= band.margin <= (judgement.margin or 0)]
     else:
         reached = [band for band in bands if 0 < -band.margin <= _miss(judgement)]
-    return max(reached, key=lambda band: abs(band.margin)).text if reached else ""
+    return max(reached, key=lambda band: abs(band.margin), default=None)

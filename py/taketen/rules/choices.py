@@ -7,14 +7,18 @@ from taketen.rulebook.model import Band, ListedSkill, Origin, Rulebook, Use
 from taketen.rules.aid import Help, why_no_aid
 from taketen.rules.character import Character, find_skill
 from taketen.rules.checks import Attempt, resolve
-from taketen.rules.durations import seconds_taken, time_taken
+from taketen.rules.durations import duration, seconds_taken, time_taken
+from taketen.rules.inputs import Asked, asked, find_use, takes_target
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
-from taketen.rules.preparing import find_use, ranks_for_gates, work_out
+from taketen.rules.preparing import base_dc, ranks_for_gates, work_out
 from taketen.rules.stacking import Term
 from taketen.rules.taking import method_name, minimum_ranks, time_factor, why_closed
 from taketen.rules.task import TAKES, Check, Subject, Take, Task
+
+# What a use with no check is sent as, so that no host rolls a die for it.
+WITHOUT_A_DIE: Take = 10
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Method:
     chance: str | None = None  # a reduced fraction
     percent: int | None = None
     notes: tuple[Notice, ...] = ()
+    worth: Notice | None = None  # what a take would be worth
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,9 @@ class ConditionChoice:
     id: str
     label: Text
     value: int
+    dc: int = 0
+    per: int | None = None  # it is ticked with a count, as `ID-COUNT`
+    time: Notice | None = None  # what the check then takes
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,10 @@ class Choices:
     refusal: Notice | None  # why the task cannot be tried at all
     no_aid: Notice | None
     methods: tuple[Method, ...]
+    inputs: tuple[Asked, ...] = ()
+    takes_target: bool = False
+    base_dc: int | None = None  # before conditions
+    no_check: bool = False
 
 
 def circumstances(book: Rulebook) -> tuple[int, ...]:
@@ -85,12 +97,35 @@ def use_choices(book: Rulebook, character: Character, skill: ListedSkill) -> tup
     limit = skill.rules.untrained_dc
     for key, use in skill.rules.uses.items():
         least = minimum_ranks(book, skill, use)
-        easy = (
-            limit is not None and not (use.min_ranks or use.opposed_by) and (use.dc or 0) <= limit
-        )
+        dc = use.plain_dc
+        easy = limit is not None and not (use.min_ranks or use.opposed_by) and (dc or 0) <= limit
         is_open = easy or ranks_for_gates(character, skill, least) >= least
-        listed.append(UseChoice(key, use.name, use.origin, least, is_open, use.dc, use.opposed_by))
+        listed.append(UseChoice(key, use.name, use.origin, least, is_open, dc, use.opposed_by))
     return tuple(listed)
+
+
+def condition_choices(use: Use | None) -> list[ConditionChoice]:
+    """List a use's conditions."""
+    listed = []
+    for key, each in (use.conditions if use else {}).items():
+        time = duration(each.seconds) if each.seconds else None
+        if each.action not in {None, "varies"}:
+            time = Notice(f"action.{each.action}")
+        listed.append(ConditionChoice(key, each.name, each.value, each.dc, each.per, time))
+    return listed
+
+
+def is_ticked(condition: ConditionChoice, ticks: tuple[str, ...]) -> bool:
+    """Whether a condition is among these, with any count."""
+    counted = (each.rpartition("-") for each in ticks if condition.per)
+    return condition.id in (*ticks, *(key for key, _, count in counted if count.isdigit()))
+
+
+def worth_in_words(amount: int | None, unit: str) -> Notice | None:
+    """Label an amount. Nothing is said of one that is unknown or 0."""
+    return (
+        notice("card.amount", unit=unit or Notice("card.unit"), amount=amount) if amount else None
+    )
 
 
 def methods(
@@ -104,6 +139,11 @@ def methods(
 
     `opponents` are the modifiers of those who have yet to roll; `against` have their totals.
     """
+    if check.no_check:
+        done_at_once = resolve(book, check, Attempt(take=WITHOUT_A_DIE))
+        time, worth = done_at_once.time, worth_in_words(done_at_once.amount, done_at_once.unit)
+        name = Notice("method.no-check")
+        return (Method(WITHOUT_A_DIE, name, None, time, check.seconds, worth=worth),)
     has_target = opponents or against or check.dc is not None
     odds = chances(book, check, helpers, opponents, against) if has_target else {}
     done = tuple(Help(helper.total) for helper in helpers if helper.total is not None)
@@ -127,6 +167,7 @@ def methods(
                 chance=None if chance is None else str(chance),
                 percent=None if chance is None else percent(chance),
                 notes=result.notes if result else (),
+                worth=worth_in_words(result.amount, result.unit) if result else None,
             )
         )
     return tuple(listed)
@@ -145,9 +186,9 @@ def choices(
     skill = find_skill(book, character, task.skill)
     use = find_use(skill, task.use)
     refusal = refusals[0] if refusals and not task.override else None
-    conditions = {
+    conditions = {each.id: each for each in condition_choices(use)} | {
         offer.key: ConditionChoice(offer.key, offer.label, offer.value)
-        for offer in Modifiers(book, character).situational(skill, use)
+        for offer in Modifiers(book, character).situational(skill)
     }
     return Choices(
         subject=check.subject,
@@ -163,6 +204,10 @@ def choices(
         refusal=refusal,
         no_aid=why_no_aid(book, check),
         methods=() if refusal else methods(book, check, helpers, opponents, against),
+        inputs=asked(book, use, task.inputs, character),
+        takes_target=takes_target(use),
+        base_dc=base_dc(check),
+        no_check=check.no_check,
     )
 
 

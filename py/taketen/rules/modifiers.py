@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from taketen.convert import slug
 from taketen.notices import Notice, notice
-from taketen.rulebook.model import ListedSkill, Modifier, Rulebook, Synergy, Use
+from taketen.rulebook.model import ListedSkill, Modifier, Rulebook, Synergy
 from taketen.rules.character import Character, is_class_skill, key_ability
 from taketen.rules.stacking import Offer
 
@@ -35,13 +35,9 @@ class Modifiers:
         offers = [*base, *self._bonuses(skill, situational=False)]
         return offers if skill.id in self._character.totals else offers + self._armor(skill)
 
-    def situational(self, skill: ListedSkill, use: Use | None) -> list[Offer]:
+    def situational(self, skill: ListedSkill) -> list[Offer]:
         """Give what counts only when ticked; each is asked for by its `key`."""
-        conditions = [
-            Offer(condition.name, "conditional", condition.value, key, condition.excludes)
-            for key, condition in (use.conditions if use else {}).items()
-        ]
-        return conditions + self._bonuses(skill, situational=True)
+        return self._bonuses(skill, situational=True)
 
     def _base(self, skill: ListedSkill) -> list[Offer]:
         book, character, rules = self._book, self._character, self._book.rules

@@ -48,6 +48,8 @@ def chances(
     `opponents` are the modifiers of those who have yet to roll, and `against` have their
     totals. All of them must be beaten.
     """
+    if check.no_check:
+        return dict.fromkeys(open_methods(book, check), Fraction(1))
     _check_input(check, len(helpers), len(opponents) + len(against))
     require_aid(book, check, [helper.take for helper in helpers])
     methods = [None, *TAKES] if check.task.override else open_methods(book, check)
@@ -70,6 +72,13 @@ def chances(
     return {take: Fraction(won, cases * (1 if take else DIE_FACES)) for take, won in wins.items()}
 
 
+def no_target(check: Check) -> InvalidInputError:
+    """Say why a check has no odds."""
+    if check.needs:
+        return InvalidInputError("invalid.needs", names=check.needs)
+    return InvalidInputError("invalid.no-target")
+
+
 def percent(chance: Fraction) -> int:
     """Round to a whole percentage, but show 0 and 100 only for what is certain."""
     rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
@@ -82,7 +91,7 @@ def _check_input(check: Check, helpers: int, opponents: int) -> None:
     if opponents and not check.task.opposed:
         raise InvalidInputError("invalid.not-opposed")
     if not opponents and check.dc is None:
-        raise InvalidInputError("invalid.no-target")
+        raise no_target(check)
 
 
 def _faces(count: int) -> int:

@@ -1,26 +1,25 @@
 """From a task and a character to a check that may be made."""
 
 from dataclasses import replace
+from typing import get_args
 
+from taketen.convert import names_in, value_of
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice, unknown
-from taketen.rulebook.model import ListedSkill, Rulebook, Use
+from taketen.rulebook.model import Action, Condition, ListedSkill, Rulebook, Skill, Use
+from taketen.rules.amounts import result_value, value_if_known
 from taketen.rules.character import Character, find_skill
-from taketen.rules.durations import ROUND_SECONDS
+from taketen.rules.conditions import Ticked, offer_of, read_tick, ticked
 from taketen.rules.creature import has_speed
+from taketen.rules.durations import ROUND_SECONDS
+from taketen.rules.inputs import Numbers, find_use, given_numbers, own_numbers
 from taketen.rules.modifiers import Modifiers
-from taketen.rules.stacking import Offer, stack
+from taketen.rules.stacking import Offer, Term, stack
 from taketen.rules.taking import minimum_ranks
-from taketen.rules.task import Check, Subject, Task
+from taketen.rules.task import Check, Subject, Task, Worth
 
-_NO_USE = Use("")
+MAX_DC = 1000
 _ROUND_ACTIONS = {"move", "standard", "full-round"}
-
-
-def find_use(skill: ListedSkill, use: str | None) -> Use | None:
-    """Look up a use by id, or say that the skill has no such use."""
-    if use is not None and use not in skill.rules.uses:
-        raise unknown("use", use, skill.rules.uses)
-    return skill.rules.uses[use] if use else None
+_PACES = get_args(Action)  # the quickest first
 
 
 def prepare(book: Rulebook, character: Character, task: Task) -> Check:
@@ -39,18 +38,24 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
     named = find_use(skill, task.use)
     if named and task.use_hidden:
         named = replace(named, name="", description="")
-    use, rules = named or _NO_USE, skill.rules
+    rules = skill.rules
+    use = named or Use("", no_retry_by=rules.no_retry_by, failure_costs=rules.failure_costs)
     if use.opposed_by and task.dc is None and use.dc is None and not task.dc_hidden:
         task = replace(task, opposed=True)  # even while the opponent's total is unknown
-    terms = stack(book, _offers(book, character, task, skill, named))
+    held, inputs = ticked(use, task), given_numbers(use, task.inputs)
+    own = own_numbers(book, character, skill, use)
+    stacked = stack(book, _offers(book, character, task, skill, use, held, own))
+    dc_terms = tuple(term for term in stacked if term.group == "dc")
+    conditions = [use.conditions[key] for key in held if not _is_ruled_out(use, key, held, stacked)]
+    by_use = task.dc is None and not (task.dc_hidden or task.opposed or use.no_check)
+    dc = _usual_dc(use, inputs) if by_use else task.dc
     least = max(minimum_ranks(book, skill, named), task.min_ranks)
     ranks = ranks_for_gates(character, skill, least)
     asked = max(use.min_ranks, task.min_ranks)
     only_training = rules.trained_only and not use.untrained and (least > asked or not asked)
     dabbles = ranks < least and not (use.min_ranks or task.min_ranks or task.opposed)
-    action = use.action or rules.action
-    times = (task.seconds, use.seconds, ROUND_SECONDS if use.action in _ROUND_ACTIONS else None)
-    seconds = next((time for time in (*times, rules.seconds) if time is not None), None)
+    action, time = _time(task, rules, use, conditions)
+    wanted = (*names_in(use.dc if by_use else None), *names_in(time))
     check = Check(
         subject=Subject(
             character.name,
@@ -62,28 +67,46 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
             "" if skill.is_ability else book.starter,
         ),
         task=task,
-        terms=terms,
+        terms=tuple(term for term in stacked if term.group != "dc"),
         ranks=ranks,
         min_ranks=least,
-        dc=use.dc if task.dc is None and not (task.dc_hidden or task.opposed) else task.dc,
+        dc=with_terms(None if use.no_check else dc, dc_terms),
+        dc_terms=dc_terms,
         dc_limit=rules.untrained_dc if dabbles and not task.override else None,
         no_retry_by=task.no_retry_by or use.no_retry_by,
         failure_costs=use.failure_costs,
         bands=use.bands,
         action=action,
-        seconds=ROUND_SECONDS if seconds is None and action in _ROUND_ACTIONS else seconds,
+        seconds=result_value(time, inputs),
+        time=time if isinstance(time, str) else None,
+        # A creature with the skill's own speed does not move by these sums.
+        worth=None if has_speed(character, rules.speed) else _worth(use, conditions),
+        own=own,
+        inputs=inputs,
+        needs=tuple(dict.fromkeys(name for name in wanted if name not in inputs)),
+        no_check=use.no_check,
         may_take=not rules.no_taking and (not use.no_taking or has_speed(character, rules.speed)),
         at_home=has_speed(character, rules.speed),
-        may_be_aided=rules.aid and use.aid,
+        may_be_aided=rules.aid and use.aid and not use.no_check,
         rulings=book.cite("trained_only_ranks") if only_training else (),
     )
     limit = rules.untrained_dc if dabbles else None
     refusals = (
-        _why_unchecked(skill),
+        None if use.no_check else _why_unchecked(skill),
         _why_unskilled(check, limit),
         why_circumstance(book, task.circumstance),
     )
     return check, tuple(refusal for refusal in refusals if refusal)
+
+
+def with_terms(dc: int | None, dc_terms: tuple[Term, ...]) -> int | None:
+    """Give a DC after its conditions."""
+    return None if dc is None else dc + sum(term.counted for term in dc_terms)
+
+
+def base_dc(check: Check) -> int | None:
+    """Give a check's DC before its conditions."""
+    return None if check.dc is None else check.dc - sum(term.counted for term in check.dc_terms)
 
 
 def ranks_for_gates(character: Character, skill: ListedSkill, needed: int) -> int:
@@ -93,19 +116,69 @@ def ranks_for_gates(character: Character, skill: ListedSkill, needed: int) -> in
     return int(character.ranks.get(skill.id, 0))
 
 
+def _usual_dc(use: Use, inputs: Numbers) -> int | None:
+    dc = value_if_known(use.dc, inputs)
+    if dc is not None and abs(dc) > MAX_DC:
+        raise InvalidInputError("invalid.formula.dc", dc=dc, limit=MAX_DC)
+    return dc
+
+
+def _time(
+    task: Task, skill: Skill, use: Use, conditions: list[Condition]
+) -> tuple[Action, int | str | None]:
+    """Give the action and its seconds. Of several conditions that set them, the quickest counts."""
+
+    def of(action: Action | None, seconds: int | str | None) -> int | str | None:
+        return ROUND_SECONDS if seconds is None and action in _ROUND_ACTIONS else seconds
+
+    def pace(each: Condition) -> tuple[int, int]:
+        return int(of(each.action, each.seconds) or 0), _PACES.index(each.action or "varies")
+
+    if timed := [each for each in conditions if each.action or each.seconds is not None]:
+        quickest = min(timed, key=pace)
+        return quickest.action or "varies", pace(quickest)[0]
+    action = use.action or skill.action
+    times = (task.seconds, of(use.action, use.seconds), of(action, skill.seconds))
+    return action, next((time for time in times if time is not None), None)
+
+
+def _worth(use: Use, conditions: list[Condition]) -> Worth | None:
+    if use.amount is None:
+        return None
+    factors = [use.amount, *(each.scale for each in conditions if each.scale is not None)]
+    formula = " * ".join(f"({each})" for each in factors) if factors[1:] else use.amount
+    return Worth(formula, use.unit, use.amount_on_failure, use.dc is None and not use.opposed_by)
+
+
+def _is_ruled_out(use: Use, key: str, held: Ticked, terms: tuple[Term, ...]) -> bool:
+    label = offer_of(key, use.conditions[key], held[key], opposed=False).label
+    return any(t.label == label and t.reason and t.reason.code == "term.excluded" for t in terms)
+
+
 def _offers(
-    book: Rulebook, character: Character, task: Task, skill: ListedSkill, use: Use | None
+    book: Rulebook,
+    character: Character,
+    task: Task,
+    skill: ListedSkill,
+    use: Use,
+    held: Ticked,
+    own: dict[str, int],
 ) -> list[Offer]:
     modifiers = Modifiers(book, character)
     offers = modifiers.standing(skill)
-    if use and use.bonus:
-        offers.append(Offer(use.name or Notice("term.use"), "conditional", use.bonus))
+    if bonus := value_of(use.bonus, own):
+        offers.append(Offer(use.name or Notice("term.use"), "conditional", bonus))
+    offers += [
+        offer_of(key, condition, held[key], opposed=task.opposed)
+        for key, condition in use.conditions.items()
+        if key in held
+    ]
     if task.conditions:
-        offered = modifiers.situational(skill, use)
+        offered = modifiers.situational(skill)
         keys = [offer.key for offer in offered]
         for condition in task.conditions:
-            if condition not in keys:
-                raise unknown("condition", condition, keys)
+            if condition not in keys and not read_tick(use, condition):
+                raise unknown("condition", condition, [*use.conditions, *keys])
         offers += [offer for offer in offered if offer.key in task.conditions]
     if task.circumstance:
         label = Notice("term.circumstance")

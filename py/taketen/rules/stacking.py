@@ -10,7 +10,7 @@ from taketen.rulebook.bonus_types import USUAL_TYPES, usual_type
 from taketen.rulebook.model import Rulebook
 
 # Terms that are no bonus of any type, so no stacking rule touches them.
-BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid"})
+BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid", "dc"})
 _TYPES_OF_GROUPS = ("competence", "conditional")
 
 

@@ -25,7 +25,7 @@ def method_name(take: Take | None) -> Notice:
 
 def why_closed(book: Rulebook, check: Check, take: Take | None) -> Notice | None:
     """Say why a take is not allowed, or give None. Rolling always is."""
-    if take is None:
+    if take is None or check.no_check:
         return None
     rules = book.rules
     if not time_factor(book, take):

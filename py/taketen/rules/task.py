@@ -1,9 +1,9 @@
 """What is asked of a character, and that task worked out for one of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from taketen.convert import Between, Bonus, Count, Id
+from taketen.convert import Between, Bonus, Count, Formula, Id
 from taketen.notices import Notice, Text
 from taketen.rulebook.model import Action, Band, Origin, Seconds
 from taketen.rulebook.settings import Positive
@@ -13,6 +13,9 @@ DIE_FACES = 20
 Face = Annotated[int, Between(1, DIE_FACES)]
 Take = Literal[10, 15, 20]
 TAKES: tuple[Take, ...] = (10, 15, 20)
+MAX_GIVEN = 1_000_000
+# An input: a whole number, a fraction such as "1/3", or the name of one of its choices.
+Given = Annotated[int | str, Between(-MAX_GIVEN, MAX_GIVEN)]
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Task:
 
     skill: Id
     use: Id | None = None
-    dc: Bonus | None = None  # the use's own, if absent
+    dc: Bonus | None = None  # the use's own, if absent; conditions may change it
     dc_hidden: bool = False  # nothing may be refused because of it, and no usual DC stands in
     opposed: bool = False
     threatened: bool = False
@@ -34,6 +37,17 @@ class Task:
     override: bool = False  # the GM waives any refusal, and the result says so
     use_hidden: bool = False  # the use counts, but is neither named nor described
     bonus: Bonus = 0  # passed by a link or a macro, and under no rule for circumstances
+    inputs: dict[Id, Given] = field(default_factory=dict)  # the numbers that the use asks for
+
+
+@dataclass(frozen=True)
+class Worth:
+    """How to work out a result's amount."""
+
+    formula: Formula
+    unit: str
+    on_failure: bool = False
+    unjudged: bool = False  # its use has no DC and no opponent, so it needs no outcome
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,7 @@ class Check:
     subject: Subject
     task: Task
     terms: tuple[Term, ...]
-    dc: int | None
+    dc: int | None  # after `dc_terms`
     dc_limit: int | None  # the highest DC at which this untrained character can succeed
     no_retry_by: int | None
     bands: tuple[Band, ...]
@@ -64,10 +78,17 @@ class Check:
     seconds: int | None
     allowed_by: tuple[str, ...] = ()  # the rulings that allow the attempt, once it is chosen
     waived: tuple[Notice, ...] = ()
+    dc_terms: tuple[Term, ...] = ()  # what conditions add to the DC
+    worth: Worth | None = None
+    own: dict[str, int] = field(default_factory=dict)  # the character's numbers, for formulas
+    inputs: dict[str, float] = field(default_factory=dict)
+    time: str | None = None  # the formula that `seconds` comes from
+    needs: tuple[Id, ...] = ()  # the inputs without which there is no DC or no time
+    no_check: bool = False
+    failure_costs: bool = False
     # The rest only decides how it may be tried.
     ranks: int = 0
     min_ranks: int = 0
-    failure_costs: bool = False
     may_take: bool = True
     at_home: bool = False  # has the speed that goes with the skill
     may_be_aided: bool = True

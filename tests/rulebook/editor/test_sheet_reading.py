@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from taketen import load_rulebook, to_data
 from taketen.rulebook.model import Band
 from taketen.wording import say
 from tests.rulebook.editor.table import Invalid, Table
+from tests.rules.making import ASKING
 
 
 def read(text, **args):
@@ -28,10 +30,10 @@ def notes(proposal):
 @pytest.mark.parametrize(
     ("headings", "cells"),
     [
-        ("Action,Try again", "move,yes"),
+        ("Action,Conditions", "move,Wet: -2"),
         ("Ranks", "4"),
         ("DC", "15"),
-        ("Ranks,DC,Bonus,Retry", "4,15,2,no"),
+        ("Retry,Ranks,DC,Bonus", "no,4,15,2"),
     ],
 )
 def test_a_column_of_abilities_makes_a_list_of_skills(ability, headings, cells):
@@ -86,7 +88,6 @@ def test_a_list_may_run_over_several_cells(text):
         ("Class,Points\nSpy,8\nTotal,8\n", "Row 3 is not used: “Total, 8”"),
         ("Skill,Use,DC\nHide,Lurk,opposed\n", "no skill is given under “Opposed by”"),
         ("Skill,Use\nKnowledge (arcana),Scry\n", "for all of Knowledge"),
-        ("Skill,Use,Conditions\nHide,Lurk,Lit: DC +5\n", "DC by +5, which is kept as -5"),
         ("Skill,Ability,\n" + "".join(f"A{n},Int,x\n" for n in range(25)), "And 15 more"),
     ],
 )
@@ -106,7 +107,41 @@ def test_what_is_not_used_as_written_is_named(text, note):
 )
 def test_a_condition_keeps_its_direction(cell, value):
     [condition] = use("Conditions", cell).conditions.values()
-    assert (condition.name, condition.value) == ("Wet", value)
+    assert (condition.name, condition.value - condition.dc) == ("Wet", value)
+    assert bool(condition.dc) == ("DC" in cell)
+
+
+@pytest.mark.parametrize(
+    ("cell", "facts"),
+    [
+        ("Far: -1 per 10 feet", {"value": -1, "per": 10}),
+        ("Far: DC +2 for each foe", {"dc": 2, "per": 1}),
+        ("Far: -5 [action Standard] [scale 2]", {"action": "standard", "scale": 2}),
+        ("Far: -5 [time 2 rounds]", {"seconds": 12}),
+    ],
+)
+def test_a_condition_may_count_steps_or_buy_haste(cell, facts):
+    [condition] = use("Conditions", cell).conditions.values()
+    assert vars(condition).items() >= (facts | {"name": "Far"}).items()
+
+
+@pytest.mark.parametrize("cell", ["16 + CR", "DC 16 + CR", "cr", "10 + max(HD, Wis mod)"])
+def test_a_dc_may_be_a_formula(cell):
+    assert use("DC", cell).dc == cell.removeprefix("DC ")
+
+
+def test_every_kind_of_ability_comes_through_a_sheet_and_through_the_editor():
+    source = load_rulebook("yagura", ASKING).skills["wits"]
+    by_sheet, by_form = Table("yagura"), Table("yagura")
+    for table in (by_sheet, by_form):
+        table.edit("skills", None, name="Wits", ability="int")
+    for each in source.uses.values():
+        by_form.edit("uses", None, "wits", **to_data(each))
+    sheet = by_form.ask("export-csv", kind="uses")
+    by_sheet.csv(sheet)
+    assert by_form.book.skills["wits"].uses == source.uses
+    again = by_sheet.ask("export-csv", kind="uses")
+    assert sorted(again.splitlines()) == sorted(sheet.splitlines())
 
 
 def test_words_for_a_direction_may_be_part_of_a_name():
@@ -123,7 +158,7 @@ def test_a_condition_with_an_odd_name_comes_back_from_an_export(name):
 
 def test_a_column_of_dc_modifiers_makes_checks_harder():
     conditions = use("DC modifiers", "Wet +5; Corner -5; Kit: +2 bonus").conditions
-    assert [each.value for each in conditions.values()] == [-5, 5, 2]
+    assert [(each.dc, each.value) for each in conditions.values()] == [(5, 0), (-5, 0), (0, 2)]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +172,7 @@ def test_a_column_of_dc_modifiers_makes_checks_harder():
 )
 def test_conditions_side_by_side_are_two(cell):
     conditions = use("Conditions", cell).conditions.values()
-    assert [(each.name, each.value) for each in conditions] == [("Wet/icy", -5), ("Dry", 2)]
+    assert [(x.name, x.value - x.dc) for x in conditions] == [("Wet/icy", -5), ("Dry", 2)]
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """One cell's text to a value and back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, get_args
 
-from taketen.convert import read, slug
+from taketen.convert import Formula, names_in, read, slug
 from taketen.notices import InvalidInputError, unknown
 from taketen.rulebook.forms import TIME_UNITS, in_largest_unit
-from taketen.rulebook.model import ABILITIES, Action, Band, Seconds
+from taketen.rulebook.model import ABILITIES, Action, Seconds
 from taketen.rulebook.spreadsheet.marks import unmarked
 
 SIGN = r"[+\-\u2010-\u2015\u2212]"
@@ -56,6 +56,8 @@ AROUND_POINTS = re.compile(
     r"(?:(?:\+|plus) ?int(?:elligence)?\.?(?: (?:mod\.?|modifier|bonus))?)? ?"
     r"(?:(?:/|per |a )(?:level|lvl))?$"
 )
+# A name alone, or something with a sign of arithmetic in it.
+_FORMULA = re.compile(rf"^[A-Za-z-]+$|[+*/×?]|\w\(| {SIGN} ")
 _BAND = re.compile(rf"({_SIGNED})\s*:\s*(.*)", re.DOTALL)
 _NEXT_BAND = re.compile(rf"[;,]\s{{0,9}}\"|[;,/|]\s{{0,9}}{_SIGNED}\s{{0,9}}:")
 _QUOTED = r'\s{0,9}"((?:[^"]|"")*)"\s*(?=[;,\n]|$)'
@@ -156,10 +158,10 @@ def seconds(cell: str) -> Any:
     return None
 
 
-def seconds_cell(time: int | None) -> str:
-    """Write a time."""
-    if time is None:
-        return ""
+def seconds_cell(time: int | str | None) -> str:
+    """Write a time, or the formula for its seconds."""
+    if not isinstance(time, int):
+        return time or ""
     count, unit = in_largest_unit(time)
     return f"{count} {unit}{'' if count == 1 else 's'}"
 
@@ -196,20 +198,29 @@ def items_cell(values: Iterable[str]) -> str:
     )
 
 
-def bands(cell: str) -> tuple[Band, ...]:
-    """Read `-5: You fall; +10: Twice as fast`."""
+def bands(cell: str) -> list[tuple[str, str]]:
+    """Split `-5: You fall; +10: Twice as fast` into margins and results."""
     found = []
     for item in items(cell, _BAND_ITEM):
         if not (match := _BAND.fullmatch(item)):
             raise InvalidInputError("invalid.csv.band", found=item[:60])
-        found.append(read({"margin": match[1], "text": match[2]}, Band))
-    return tuple(found)
+        found.append((match[1], match[2]))
+    return found
 
 
-def bands_cell(values: Iterable[Band]) -> str:
-    """Write a use's bands."""
-    written = (f"{band.margin:+}: {band.text}" for band in values)
-    return "; ".join(quoted(x) if _NEXT_BAND.search(x) else items_cell([x]) for x in written)
+def or_formula(read_plain: Callable[[str], Any], kind: Any = Formula) -> Callable[[str], Any]:
+    """Let a column hold a formula, such as `15 + CR`, where it would hold a number."""
+
+    def read_cell(cell: str) -> Any:
+        try:
+            return read_plain(cell)
+        except InvalidInputError as error:
+            typed = re.sub(r"(?i)^dc\b:?", "", unmarked(text(cell))).strip()
+            if not _FORMULA.search(typed) or not names_in(typed):
+                raise error from None
+            return read(typed, kind)
+
+    return read_cell
 
 
 def _length_of_time(cell: str) -> int | None:

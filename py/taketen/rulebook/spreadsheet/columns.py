@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from taketen.convert import Bonus, Count, Id, read, slug
+from taketen.convert import Bonus, Count, Formula, Id, read, slug
 from taketen.convert.spreadsheet import Cell
-from taketen.rulebook.model import Seconds
+from taketen.rulebook.model import Seconds, TimeFormula
 from taketen.rulebook.settings import Positive
-from taketen.rulebook.spreadsheet import cells
+from taketen.rulebook.spreadsheet import cells, tags
 from taketen.rulebook.spreadsheet.conditions import conditions_cell, read_conditions
 from taketen.rulebook.spreadsheet.marks import unmarked
 
@@ -59,6 +59,15 @@ def _number(
     return SpreadsheetColumn(field, headings, read_cell)
 
 
+def _formula(column: SpreadsheetColumn) -> SpreadsheetColumn:
+    return replace(column, read=cells.or_formula(column.read))
+
+
+def _amount(cell: str) -> Any:
+    kind: Any = Formula
+    return None if cells.is_nothing(cell) else read(cell, kind)
+
+
 def _speed(cell: str) -> Any:
     return read(unmarked(cell), Id) if not cells.is_nothing(cell) else None
 
@@ -74,15 +83,18 @@ def _no_retry(cell: str) -> Any:
 
 
 _SHARED = (
-    SpreadsheetColumn(
-        "seconds", "Time, Duration, Time taken, Takes", cells.seconds, cells.seconds_cell
-    ),
     SpreadsheetColumn("seconds", "Seconds", lambda cell: cells.number(cell, Seconds), None),
     SpreadsheetColumn(
         "aid", "No aid", lambda cell: not cells.flag(cell), lambda aid: _yes_no(not aid)
     ),
     SpreadsheetColumn("aid", "Aid, Aid allowed, Aid another, Can aid", cells.flag, None),
     SpreadsheetColumn("description", "Description, Desc, Summary, Text, Effect"),
+)
+_TIME = "Time, Duration, Time taken, Takes"
+_ON_A_MISS = (
+    SpreadsheetColumn("no_retry_by", "No retry by, No retry", _no_retry),
+    SpreadsheetColumn("no_retry_by", "Retry, Try again", _retry, None),
+    _flag("failure_costs", "Failure costs"),
 )
 _ACTION = "Action, Action type, Type of action"
 
@@ -112,11 +124,13 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
         _list("specialities", "Specialities, Specialties, Subskills, Sub-skills"),
         _flag("open_specialities", "Open specialities, Open specialties"),
         SpreadsheetColumn("action", _ACTION, lambda cell: cells.action(cell) or "varies"),
+        SpreadsheetColumn("seconds", _TIME, cells.seconds, cells.seconds_cell),
         *_SHARED,
         SpreadsheetColumn("special", "Special, Special rules"),
         _number("untrained_dc", "Untrained up to DC, Untrained DC", Bonus, around=cells.AROUND_DC),
         _flag("no_taking", "No taking"),
         SpreadsheetColumn("speed", "Speed", _speed),
+        *_ON_A_MISS,
         _list("classes", "Class skill for, Classes, Class skill, Class skills", exported=False),
         _list("formerly", "Formerly, Was, Replaces, Old name", exported=False),
     ),
@@ -130,9 +144,14 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
             0,
             cells.AROUND_RANKS,
         ),
-        _number("dc", "DC, Difficulty, Difficulty class, Base DC", Bonus, around=cells.AROUND_DC),
+        _formula(
+            _number("dc", "DC, Difficulty, Difficulty class, Base DC", Bonus, None, cells.AROUND_DC)
+        ),
         _list("opposed_by", "Opposed by, Opposed, Against, Vs"),
         SpreadsheetColumn("action", _ACTION, cells.action),
+        SpreadsheetColumn(
+            "seconds", _TIME, cells.or_formula(cells.seconds, TimeFormula), cells.seconds_cell
+        ),
         *_SHARED,
         SpreadsheetColumn(
             "conditions", "Conditions, Modifiers", read_conditions, conditions_cell, is_list=True
@@ -147,16 +166,20 @@ COLUMNS: dict[SheetKind, tuple[SpreadsheetColumn, ...]] = {
         SpreadsheetColumn(
             "bands",
             "Bands, Result bands, Results, Degrees",
-            cells.bands,
-            cells.bands_cell,
+            tags.read_bands,
+            tags.bands_cell,
             is_list=True,
         ),
-        SpreadsheetColumn("no_retry_by", "No retry by, No retry", _no_retry),
-        SpreadsheetColumn("no_retry_by", "Retry, Try again", _retry, None),
-        _flag("failure_costs", "Failure costs"),
-        _number("bonus", "Bonus", Bonus, 0),
+        *_ON_A_MISS,
+        _formula(_number("bonus", "Bonus", Bonus, 0)),
         _flag("untrained", "Untrained"),
         _flag("no_taking", "No taking"),
+        _flag("no_check", "No check"),
+        SpreadsheetColumn("inputs", "Inputs, Asks for", tags.read_inputs, tags.inputs_cell),
+        SpreadsheetColumn("amount", "Amount", _amount),
+        SpreadsheetColumn("unit", "Unit"),
+        _flag("amount_on_failure", "Amount on failure"),
+        SpreadsheetColumn("fields", "Fields", tags.read_fields, tags.fields_cell),
     ),
     "classes": (
         SpreadsheetColumn("name", "Class, Name, Class name"),

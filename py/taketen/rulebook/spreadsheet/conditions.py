@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from taketen.convert import Bonus, read, slug
 from taketen.notices import InvalidInputError
@@ -10,6 +11,7 @@ from taketen.rulebook.draft import NEW_ROW
 from taketen.rulebook.model import Condition
 from taketen.rulebook.spreadsheet import cells
 from taketen.rulebook.spreadsheet.marks import plain_name, unmarked
+from taketen.rulebook.spreadsheet.tags import tagged, untagged
 
 # Every repeat is bounded, so that a search takes time in step with the cell's length.
 _GAP = r"\s{0,3}"
@@ -22,8 +24,12 @@ _AMOUNT = (
 )
 _AMOUNT_LAST = re.compile(rf"(?P<open>\()?{_AMOUNT}(?(open)\))\.?$", re.IGNORECASE)
 _AMOUNT_FIRST = re.compile(rf"{_AMOUNT}[\s:]+(?:(?:if|when|while|for)\s+)?", re.IGNORECASE)
-_AS_EXPORTED = re.compile(r"(.*\S): ([+-]\d{1,9})", re.DOTALL)
+_AS_EXPORTED = re.compile(r"(.*\S): (DC )?([+-]\d{1,9})", re.DOTALL)
 _NOT_WITH = re.compile(r"\[not with ", re.IGNORECASE)
+_PER = re.compile(
+    r"(?<=\d)(?: (?:to (?:the )?)?dc)?(?P<per> (?:per|for each) (?P<step>\d{1,4})?[a-z ]{0,20})$",
+    re.IGNORECASE,
+)
 _JOINER = rf"{_GAP}(?:[/|&]|\band\b|\bor\b|\.\s){_GAP}"
 _AFTER_AMOUNT = re.compile(
     rf"(?:{_SIGN}|:){_GAP}\d{{1,9}}(?: (?:to )?(?:the )?{_WORD})?\)?"
@@ -47,6 +53,7 @@ class TypedCondition:
     value: int
     on_dc: bool
     not_with: tuple[str, ...]
+    rest: dict[str, Any] = field(default_factory=dict)  # other fields of a `Condition`
 
 
 def read_conditions(cell: str, *, on_dc: bool = False) -> list[TypedCondition]:
@@ -71,10 +78,11 @@ def as_conditions(
             raise InvalidInputError("invalid.twice", name=name)
         table[key] = name, each
     return {
-        key: Condition(
-            name,
-            -each.value if each.on_dc else each.value,
-            tuple(keys.get(other, other) for other in each.not_with),
+        key: replace(
+            read(
+                {"name": name, "dc" if each.on_dc else "value": each.value, **each.rest}, Condition
+            ),
+            excludes=tuple(keys.get(other, other) for other in each.not_with),
         )
         for key, (name, each) in table.items()
     }
@@ -88,7 +96,14 @@ def conditions_cell(table: dict[str, Condition]) -> str:
             table[key].name.replace("|", " ") if key in table else key for key in each.excludes
         )
         others = " | ".join(names)
-        text = f"{each.name}: {each.value:+}" + (f" [not with {others}]" if others else "")
+        change = f"DC {each.dc:+}" if each.dc else f"{each.value:+}"
+        text = tagged(
+            f"{each.name}: {change}" + (f" [not with {others}]" if others else ""),
+            per=each.per,
+            action=each.action,
+            time=cells.seconds_cell(each.seconds),
+            scale=each.scale,
+        )
         written = cells.items_cell([text])
         return written if _reads_as(written, each) else cells.quoted(text)
 
@@ -100,7 +115,7 @@ def _reads_as(item: str, condition: Condition) -> bool:
         found = [(each.name, each.value, each.on_dc) for each in read_conditions(item)]
     except InvalidInputError:
         return False
-    return found == [(condition.name, condition.value, False)]
+    return found == [(condition.name, condition.dc or condition.value, bool(condition.dc))]
 
 
 def _parts(item: str) -> Iterator[str]:
@@ -115,12 +130,17 @@ def _parts(item: str) -> Iterator[str]:
 
 
 def _condition(item: str, *, on_dc: bool, quoted: bool) -> TypedCondition:
-    text, others = item, ""
-    if item.endswith("]") and (found := _NOT_WITH.search(item)):
-        text, others = item[: found.start()].rstrip(), item[found.end() : -1]
+    text, rest = _with_rest(item)
+    others = ""
+    if text.endswith("]") and (found := _NOT_WITH.search(text)):
+        text, others = text[: found.start()].rstrip(), text[found.end() : -1]
+    if not quoted and (steps := _PER.search(text)):  # `-1 per 10 feet`
+        text, rest["per"] = text[: steps.start("per")], steps["step"] or 1
     not_with = tuple(filter(None, map(slug, others.split("|"))))
     if quoted and (exact := _AS_EXPORTED.fullmatch(text)) and slug(exact[1]):
-        return TypedCondition(exact[1], read(exact[2], Bonus), on_dc, not_with)
+        return TypedCondition(
+            exact[1], read(exact[3], Bonus), on_dc or bool(exact[2]), not_with, rest
+        )
     name, amount = _name_and_amount(text if quoted else unmarked(text))
     if not amount or not slug(name) or (not quoted and _STRAY_AMOUNT.search(name)):
         raise InvalidInputError("invalid.csv.condition", found=item[:60])
@@ -137,7 +157,17 @@ def _condition(item: str, *, on_dc: bool, quoted: bool) -> TypedCondition:
         on_dc, value = False, abs(value) if "easier" in words else -abs(value)
     elif words & {"bonus", "check", "roll"}:
         on_dc = False
-    return TypedCondition(name, value, on_dc, not_with)
+    return TypedCondition(name, value, on_dc, not_with, rest)
+
+
+def _with_rest(item: str) -> tuple[str, dict[str, Any]]:
+    text, tags = untagged(item, {"per", "action", "time", "scale"})
+    rest: dict[str, Any] = dict(tags)
+    if "action" in tags:
+        rest["action"] = cells.action(tags["action"])
+    if "time" in tags:
+        rest["seconds"] = cells.seconds(rest.pop("time"))
+    return text, rest
 
 
 def _name_and_amount(text: str) -> tuple[str, re.Match[str] | None]:

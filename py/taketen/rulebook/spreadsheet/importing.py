@@ -96,13 +96,15 @@ def _use(sheet: Spreadsheet, row: SpreadsheetRow, use: Use, index: SkillIndex) -
         with sheet.cell(row, "opposed_by"):
             values["opposed_by"] = index.each(values.pop("opposed_by"), index.ability)
     if "conditions" in values:
-        for each in values["conditions"]:
-            if each.on_dc:
-                said = {"name": each.name, "dc": each.value, "check": -each.value}
-                sheet.note(notice("rulebook.note.on-dc", row=row.number, **said))
         with sheet.cell(row, "conditions"):
             values["conditions"] = as_conditions(values.pop("conditions"), use.conditions)
-    use = replace(use, **values)
+    try:
+        use = replace(use, **values)
+    except InvalidInputError as error:  # a formula names a number that it cannot have
+        if (column := error.notice.values.get("field")) not in row.cells:
+            raise
+        with sheet.cell(row, column):
+            raise InvalidInputError.of(error.notice.values["cause"]) from None
     if slug(row.cells.get("dc", "")) == "opposed" and not use.opposed_by:
         sheet.note(notice("rulebook.note.no-opponent", row=row.number))
     return use
