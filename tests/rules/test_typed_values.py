@@ -4,7 +4,7 @@ import pytest
 
 from taketen.convert import read
 from taketen.notices import InvalidInputError
-from taketen.rulebook.loading import load_rulebook
+from taketen.rulebook.loading import load_house, load_rulebook
 from taketen.rules.character import Character
 from taketen.rules.sheet import build_sheet
 from taketen.wording import say
@@ -55,6 +55,8 @@ def test_an_unknown_type_is_pointed_out():
     [message] = about_types(sheet("Competance bonus", "sacred").problems)
     assert "“item 0” has the bonus type “competance”" in message
     assert message.endswith("Did you mean competence?")
+    [message] = about_types(load_house("srd35", RACE.format("raical")).notes)
+    assert message.startswith("Imp: “Small” has the bonus type “raical”")
 
 
 @pytest.mark.parametrize(

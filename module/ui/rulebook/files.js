@@ -4,8 +4,7 @@
 import { html, nothing } from "lit-html";
 import { fileButton } from "../widgets.js";
 import { t } from "../wording.js";
-
-export const SHEET_KINDS = /** @type {const} */ (["skills", "uses", "classes"]);
+import { SHEET_KINDS } from "./sheet-layout.js";
 
 /** @param {Session} session */
 export function filesPage(session) {
@@ -75,7 +74,7 @@ function review(session, importing) {
   /** @param {RulebookProposal} proposal */
   const stored = ({ sheet }) => {
     session.pages = {};
-    session.tab = sheet === "classes" ? "classes" : "skills";
+    session.tab = sheet?.kind === "classes" ? "classes" : "skills";
   };
   session.view.act(() => session.propose({ ...importing, review: "always", stored }));
 }

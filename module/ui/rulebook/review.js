@@ -1,7 +1,7 @@
 // A change before it is stored: what it does to the lists and to characters.
 /**
  * @import {
- *   Calls, CharacterImpact, MissingSkill, RulebookProposal
+ *   CharacterImpact, MissingSkill, RulebookProposal
  * } from "../../engine/bridge.js"
  */
 /** @import { Review, Session } from "./session.js" */
@@ -9,14 +9,11 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { errorBox } from "../view.js";
-import { segments } from "../widgets.js";
 import { say, t } from "../wording.js";
 import { changeList, longList } from "./changes.js";
-import { SHEET_KINDS } from "./files.js";
 import { faultDetails } from "./session.js";
+import { sheetLayout } from "./sheet-layout.js";
 import { same } from "./storing.js";
-
-/** @typedef {Pick<Calls["rulebook.import-csv"]["args"], "kind" | "replacing">} SheetOptions */
 
 const EFFECTS_AT_FIRST = 12;
 const NAMES_IN_WARNING = 6;
@@ -44,7 +41,7 @@ export function reviewPage(session, review) {
   return html`<section class="tt-rb-review tt-panel tt-stack">
     <h3 tabindex="-1">${t(host, proposal?.undone ? "rulebook.review.undo-title" : "rulebook.review.title")}</h3>
     ${review.overtaken ? html`<p class="tt-warning">${t(host, "rulebook.overtaken")}</p>` : nothing}
-    ${change.call === "rulebook.import-csv" ? sheetOptions(session, review, change.args) : nothing}
+    ${change.call === "rulebook.import-csv" ? sheetLayout(session, review, change.args) : nothing}
     ${proposal ? notes(session, review, proposal) : nothing}
     ${idle ? noChange : proposal ? findings(session, review, proposal) : nothing}
     <div class="tt-rb-actions">
@@ -89,33 +86,6 @@ function problems({ host }, error) {
     ${t(host, "rulebook.files.problems")}
     <ul>${each.map((problem) => html`<li>${say(host, problem)}</li>`)}</ul>
   </div>`;
-}
-
-/**
- * @param {Session} session
- * @param {Review} review
- * @param {SheetOptions} args Changed in place.
- */
-function sheetOptions(session, review, args) {
-  const { host } = session;
-  const word = (/** @type {string} */ key) => t(host, `rulebook.review.${key}`);
-  /** @param {SheetOptions} options */
-  const choose = (options) =>
-    session.view.act(async () => {
-      Object.assign(args, options);
-      review.moves = {};
-      await session.work(review);
-      if (review.error) review.proposal = undefined;
-    });
-  const kinds = SHEET_KINDS.map((value) => ({ value, label: t(host, `rulebook.list.${value}`) }));
-  const modes = [false, true].map((value) => ({ value, label: word(value ? "replace" : "add") }));
-  const kind = args.kind ?? review.proposal?.sheet;
-  return html`<div class="tt-rb-bar">
-      <span>${word("sheet")}</span>
-      ${segments(word("sheet"), kind, kinds, (kind) => choose({ kind }))}
-      ${segments(word("mode"), args.replacing, modes, (replacing) => choose({ replacing }))}
-    </div>
-    <p class="tt-hint">${word(args.replacing ? "replace-hint" : "add-hint")}</p>`;
 }
 
 /**

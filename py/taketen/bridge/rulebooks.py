@@ -19,6 +19,7 @@ from taketen.rulebook.overview import OpenedEntry, RulebookOverview, open_entry,
 from taketen.rulebook.spreadsheet.columns import SheetKind
 from taketen.rulebook.spreadsheet.exporting import export_sheet
 from taketen.rulebook.spreadsheet.importing import import_sheet
+from taketen.rulebook.spreadsheet.layout import SheetCorrections, SheetLayout
 from taketen.rulebook.writing import file_text
 from taketen.rules.character import Character
 from taketen.rules.rulebook_impact import (
@@ -52,7 +53,7 @@ class RulebookProposal:
     skills: tuple[str, ...]  # the names that ranks can be moved to, if there are vacancies
     notes: tuple[Notice, ...] = ()
     place: EntryPlace | None = None  # of the entry that was saved
-    sheet: SheetKind | None = None
+    sheet: SheetLayout | None = None
     undone: undoing.UndoneChange | None = None
     conflicts: tuple[Conflict, ...] = ()  # if any, nothing is proposed until they are settled
 
@@ -136,10 +137,10 @@ def _move(basis: EditBasis) -> RulebookProposal:
 
 @call("rulebook.import-csv")
 def _import_csv(
-    basis: EditBasis, text: FileText, kind: SheetKind | None = None, replacing: bool = False
+    basis: EditBasis, text: FileText, told: SheetCorrections | None = None, replacing: bool = False
 ) -> RulebookProposal:
-    imported = import_sheet(draft := _draft(basis), text, kind, replacing=replacing)
-    return replace(_proposal(basis, draft), notes=imported.notes, sheet=imported.kind)
+    imported = import_sheet(draft := _draft(basis), text, told, replacing=replacing)
+    return replace(_proposal(basis, draft), notes=imported.notes, sheet=imported.layout)
 
 
 @call("rulebook.import-toml")

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from taketen.convert import parse_toml, read, slug
 from taketen.notices import InvalidInputError, Notice, notice, unknown
+from taketen.rulebook.bonus_types import unknown_type
 from taketen.rulebook.layer import (
     Replaceable,
     TomlTable,
@@ -31,7 +32,7 @@ class House:
     book: Rulebook
     unlinked: Rulebook  # still names removed skills, so that one put back regains its classes
     replace: tuple[Replaceable, ...] = ()
-    notes: tuple[Notice, ...] = ()  # what a product update did to the house rules
+    notes: tuple[Notice, ...] = ()  # what an update did to the house rules, or looks amiss
 
 
 def load_rulebook(game: str, house: str = "") -> Rulebook:
@@ -138,7 +139,18 @@ def _under_house_rules(game: str, house: str) -> House:
         elif old in head.renamed:
             fault(no_such_skill(book, ("renamed", old), new))
 
+    notes += _unknown_types(book)
     by_name = sorted(book.skills.items(), key=lambda item: slug(item[1].name))
     ranks_only = tuple(old for old in book.ranks_only if old in renamed)
     book = replace(book, skills=dict(by_name), renamed=renamed, ranks_only=ranks_only)
     return House(linked(book, book, missing), book, head.replace, tuple(notes))
+
+
+def _unknown_types(book: Rulebook) -> list[Notice]:
+    rules = book.rules
+    return [
+        notice("rulebook.note.bonus-type", name=race.name, cause=cause)
+        for race in book.races.values()
+        for source, kind in dict.fromkeys((each.source, each.type) for each in race.modifiers)
+        if (cause := unknown_type(source, kind, rules.stacking, rules.adding_types))
+    ]

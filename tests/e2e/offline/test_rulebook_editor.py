@@ -81,6 +81,23 @@ def test_a_pasted_list_replaces_the_starter_list_and_takes_over_ranks(editor, ki
     assert kira.characters()["Kira"]["ranks"]["hide"] == 8
 
 
+def test_the_gm_corrects_what_a_sheet_and_its_columns_were_taken_for(editor):
+    editor.click("Import and export")
+    editor.paste("Skill,Governs,Class Skill?,Page\nSail,Wis,yes,12\n")
+    expect(editor.review.get_by_role("alert")).to_contain_text("No column was read as “Ability”")
+    editor.review.get_by_role("button", name="Classes").click()
+    expect(editor.field("A: Skill")).to_have_value("")
+    editor.review.get_by_role("button", name="Skills").click()
+    expect(editor.field("A: Skill")).to_have_value("Skill")
+    editor.field("B: Governs").select_option("Ability")
+    editor.field("C: Class Skill?").select_option(label="Class skill for Rogue: yes or no")
+    expect(editor.review).to_contain_text("These columns are not used: Page.")
+    editor.store("Apply")
+    expect(editor.row("Sail")).to_contain_text("Wis")
+    editor.click("Import and export")
+    assert "Sail" in editor.download("Export classes").partition("Rogue")[2].splitlines()[0]
+
+
 def test_a_new_skill_and_its_use_are_entered_and_offered_at_the_roll(editor, kira):
     editor.click("Add a skill")
     expect(editor.field("Name")).to_be_focused()

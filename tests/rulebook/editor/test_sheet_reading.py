@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from taketen import load_rulebook, to_data
 from taketen.rulebook.model import Band
 from taketen.wording import say
-from tests.rulebook.editor.table import Invalid, Table
+from tests.rulebook.editor.table import Invalid, Table, changes
 from tests.rules.making import ASKING
 
 
-def read(text, **args):
+def read(text, *, replacing=False, **told):
     table = Table()
-    proposal = table.csv(text, **args)
+    proposal = table.csv(text, told=told, replacing=replacing)
     return table.book, proposal
 
 
@@ -24,6 +24,10 @@ def use(heading, cell):
 
 def notes(proposal):
     return " ".join(map(say, proposal["notes"]))
+
+
+def meanings(proposal):
+    return {each["letter"]: each["meaning"] for each in proposal["sheet"]["columns"]}
 
 
 @pytest.mark.parametrize("ability", ["Ability", "Skill ability"])
@@ -39,7 +43,7 @@ def notes(proposal):
 def test_a_column_of_abilities_makes_a_list_of_skills(ability, headings, cells):
     text = f"Skill,{ability},{headings}\nClimb,Str,{cells}\nHide,Dex,{cells}\n"
     book, proposal = read(text, replacing=True)
-    assert proposal["sheet"] == "skills"
+    assert proposal["sheet"]["kind"] == "skills"
     assert book.skills["climb"].uses == Table().book.skills["climb"].uses
     assert headings.split(",")[-1] in notes(proposal)
 
@@ -55,7 +59,7 @@ def test_a_column_of_abilities_makes_a_list_of_skills(ability, headings, cells):
     ],
 )
 def test_the_kind_of_list_is_told_by_headings_and_cells(text, kind):
-    assert read(text)[1]["sheet"] == kind
+    assert read(text)[1]["sheet"]["kind"] == kind
 
 
 @pytest.mark.parametrize(
@@ -302,6 +306,27 @@ def test_a_refusal_names_the_cause(text, message):
         read(text)
 
 
+def test_the_gm_can_say_what_each_column_is():
+    text = "Skill,Governs,Class Skill?,Corsair\nSail,Wis,yes,x\nHide,Dex,no,\n"
+    _, proposal = read(text, columns={"B": "Ability"})
+    assert meanings(proposal) == {"A": "Skill", "B": "Ability", "C": "", "D": ""}
+    assert notes(proposal) == "These columns are not used: Class Skill?, Corsair."
+    book, _ = read(text, columns={"B": "Ability", "C": "class:rogue", "D": "class:"})
+    assert {"sail", "hide"} & {*book.classes["rogue"].skills} == {"sail"}
+    assert (book.skills["sail"].ability, book.classes["corsair"].skills) == ("wis", ("sail",))
+
+
+def test_the_gm_can_correct_the_kind_the_headings_and_a_wrong_guess():
+    assert changes(read("Skill,Ability\nClimb,Scale ice\n", kind="uses")[1])[0][1] == "uses"
+    book, _ = read("Sail,Wis\nRow,Str\n", columns={"A": "Skill", "B": "Ability"})
+    assert {"sail", "row"} <= book.skills.keys()
+    text = "Talente,Stand\nTalent,Wert\nSail,Wis\n"
+    _, proposal = read(text, heading_row=2, columns={"A": "Skill", "B": "Ability"})
+    assert changes(proposal) == [("added", "skills", "Sail")]
+    book, _ = read("Skill,Key,Ability\nSail,Str,Wis\n", columns={"B": ""})
+    assert book.skills["sail"].ability == "wis"
+
+
 SKILLS = """\
 Skill,Ability,Class skill for,Formerly
 Sailing,Wis,Corsair; Sea Witch,
@@ -343,9 +368,10 @@ def test_sheets_that_name_each_others_new_entries_import_in_either_order(replaci
         ("Class,Points,Skills\nSpy,2,Knowledge (arcane)\n", r"Knowledge \(arcana\)"),
     ],
 )
-def test_a_name_one_letter_off_is_taken_for_a_slip(text, known):
+def test_a_name_one_letter_off_is_new_only_if_the_gm_says_so(text, known):
     with pytest.raises(Invalid, match=f"Did you mean {known}"):
         read(text)
+    assert "is added as a new" in notes(read(text, similar_are_new=True)[1])
 
 
 @settings(max_examples=40)

@@ -180,7 +180,7 @@ def test_a_fault_is_named_by_row_and_column(text, message):
 def test_importing_an_export_changes_nothing(game, kind):
     table = Table(game)
     proposal = table.csv(table.ask("export-csv", kind=kind))
-    assert (proposal["sheet"], proposal["notes"], table.house) == (kind, [], "")
+    assert (proposal["sheet"]["kind"], proposal["notes"], table.house) == (kind, [], "")
 
 
 def test_exports_carry_one_games_lists_into_another():

@@ -9,7 +9,6 @@ from taketen.notices import InvalidInputError, Notice, notice
 from taketen.rulebook.draft import RulebookDraft, free_id
 from taketen.rulebook.model import CharacterClass, Use
 from taketen.rulebook.spreadsheet import cells
-from taketen.rulebook.spreadsheet.columns import SheetKind
 from taketen.rulebook.spreadsheet.conditions import as_conditions
 from taketen.rulebook.spreadsheet.grid import all_rows, checked_text
 from taketen.rulebook.spreadsheet.layout import (
@@ -29,7 +28,6 @@ from taketen.rulebook.spreadsheet.skills import import_skills
 class SpreadsheetImport:
     """How a sheet was understood."""
 
-    kind: SheetKind
     layout: SheetLayout
     notes: tuple[Notice, ...]
 
@@ -37,7 +35,6 @@ class SpreadsheetImport:
 def import_sheet(
     draft: RulebookDraft,
     text: str,
-    kind: SheetKind | None = None,
     told: SheetCorrections | None = None,
     *,
     replacing: bool = False,
@@ -46,7 +43,7 @@ def import_sheet(
 
     A refusal has the `layout` among its values, since correcting that may be the cure.
     """
-    text, told = checked_text(text), told or SheetCorrections(kind)
+    text, told = checked_text(text), told or SheetCorrections()
     guess = guess_headings(text, told.heading_row)
     rows = all_rows(text, guess.separator)
     layout = lay_out(rows, guess, told, draft.classes)
@@ -58,7 +55,7 @@ def import_sheet(
     except InvalidInputError as error:
         values = error.notice.values | {"layout": to_data(layout)}
         raise InvalidInputError(error.notice.code, **values) from None
-    return SpreadsheetImport(layout.kind, layout, sheet.notes)
+    return SpreadsheetImport(layout, sheet.notes)
 
 
 def _import_uses(draft: RulebookDraft, sheet: Spreadsheet, *, replacing: bool) -> None:
