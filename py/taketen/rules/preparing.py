@@ -180,6 +180,8 @@ def _offers(
             if condition not in keys and not read_tick(use, condition):
                 raise unknown("condition", condition, [*use.conditions, *keys])
         offers += [offer for offer in offered if offer.key in task.conditions]
+    if task.bonus:
+        offers.append(Offer(Notice("term.bonus"), "conditional", task.bonus))
     if task.circumstance:
         label = Notice("term.circumstance")
         offers.append(Offer(label, "circumstance", task.circumstance, from_gm=True))
