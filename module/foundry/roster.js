@@ -2,6 +2,7 @@
 /** @import { ActorReading, TransferEntry } from "../engine/bridge.js" */
 /** @import { Store } from "../ui/rulebook/storing.js" */
 import { readingOf, readUnder, writeActor } from "./characters.js";
+import { host } from "./host.js";
 import { problem } from "./notify.js";
 import { saveBook, systemProfile, undoRecord } from "./settings.js";
 
@@ -49,8 +50,31 @@ export async function ownedCharacters(read = readingOf) {
  * @param {TransferEntry} imported
  */
 export async function putCharacter(uuid, { character }) {
+  if (!uuid && !character.classes.length) return createStandalone(character);
   const actor = /** @type {Actor} */ (uuid ? await fromUuid(uuid) : await homeFor(character.name));
   return writeActor(actor, { character });
+}
+
+/**
+ * Somebody with no class needs nothing from the game system, so any system's actor will do.
+ * @param {TransferEntry["character"]} character
+ */
+async function createStandalone(character) {
+  const { name } = character;
+  const named = game.actors.find((actor) => actor.isOwner && actor.name === name);
+  const blank = named && (await readingOf(named).catch(() => undefined))?.blank;
+  if (blank) return writeActor(named, { character });
+  if (!game.user.can("ACTOR_CREATE")) throw problem("foundry.create-first", { name });
+  const flags = await host.engine.call("actor.standalone", { character });
+  const data = { name, type: actorType("npc"), flags };
+  if (!(await Actor.create(data))) throw problem("foundry.save-cancelled");
+  return [];
+}
+
+/** @param {string} [wanted] If the game system has it. */
+function actorType(wanted) {
+  const types = game.documentTypes.Actor.filter((each) => each !== "base");
+  return types.find((each) => each === wanted) ?? types[0] ?? "base";
 }
 
 /** @param {string} name */
@@ -61,6 +85,5 @@ async function homeFor(name) {
   if ((await systemProfile()).native || !game.user.can("ACTOR_CREATE")) {
     throw problem("foundry.create-first", { name });
   }
-  const type = game.documentTypes.Actor.find((each) => each !== "base") ?? "base";
-  return Actor.create({ name, type });
+  return Actor.create({ name, type: actorType() });
 }

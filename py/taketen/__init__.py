@@ -3,7 +3,7 @@
 Every value is frozen, and nothing here has a clock or randomness: die faces are inputs.
 """
 
-from taketen.actors import open_file
+from taketen.actors import open_all, open_file
 from taketen.convert import read, to_data
 from taketen.notices import InvalidInputError, Notice, RefusedError, TakeTenError
 from taketen.rulebook.loading import GAMES, load_rulebook
@@ -34,6 +34,7 @@ __all__ = [
     "build_sheet",
     "chances",
     "load_rulebook",
+    "open_all",
     "open_file",
     "prepare",
     "read",

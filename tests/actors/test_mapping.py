@@ -33,12 +33,26 @@ class TestSkillsThatTheRulebookLacks:
         assert "skill:stealth" in wren.unread
 
     def test_their_points_stay_spent_until_they_are_set_aside(self, wren):
-        spent = wren.sheet.points.spent
+        left = wren.sheet.points.left
         wren.map(skills={"stealth": "hide"})
-        assert wren.sheet.points.spent == spent
+        assert wren.sheet.points.left == left
         wren.map(skills={"stealth": None})
         wren.write(answers={"skill:stealth": {"ignore": True}})
-        assert wren.sheet.points.spent == spent - 3
+        assert wren.sheet.points.left == left + 3
+
+    def test_one_skill_feeds_several_until_it_is_set_aside(self, wren):
+        lines = [wren.sheet.skills[each] for each in ("listen", "spot", "search")]
+        assert [(line.ranks, line.class_skill) for line in lines] == [(3, True)] * 3
+        assert wren.total("listen") == wren.total("spot")
+        wren.write(answers={"skill:perception": {"ignore": True}})
+        assert "listen" not in wren.character["ranks"]
+
+    def test_a_fed_skill_follows_the_system_unless_it_is_given_its_own_ranks(self, wren):
+        written = wren.write(character=wren.with_ranks({"listen": 5, "search": 0}))
+        assert list(written["update"]) == [FLAG]
+        wren.update({"system.skills.per.rank": 4})
+        ranks = wren.character["ranks"]
+        assert (ranks["listen"], ranks["spot"], ranks.get("search")) == (5, 4, None)
 
     def test_an_actors_own_answer_comes_first(self, wren):
         wren.map(skills={"stealth": "hide"})
@@ -46,8 +60,8 @@ class TestSkillsThatTheRulebookLacks:
         assert wren.read()["keys"]["ste"] == "move-silently"
 
     def test_an_answer_naming_no_skill_leaves_it_open(self, wren):
-        wren.write(answers={"skill:stealth": {"skill": "skulk"}})
-        assert wren.unread["skill:stealth"]["answer"] is None
+        wren.write(answers={"skill:sailing": {"skill": "skulk"}})
+        assert wren.unread["skill:sailing"]["answer"] is None
 
     def test_a_house_rule_may_add_or_rename_it(self, wren):
         wren.book["house"] = '[skills.sailing]\nname = "Sailing"\n[renamed]\nstealth = "hide"'

@@ -312,3 +312,13 @@ def a_line_of_the_self_check_stands_as_its_worst_finding(host):
     assert lines["query"]["standing"] == ("pass" if all(answers) else "fail")
     failed = {each["about"] for each in lines["query"]["findings"] if each["standing"] == "fail"}
     assert failed == {user["number"] for user in users if not user["answered"]}
+
+
+@covers("actor.standalone")
+def a_standalone_actor_is_its_character_in_any_system(host):
+    preview = host.ok("transfer.preview", book=host.book, text="Ox: Str 19, Swim +4", here=[])
+    ox = preview["arrivals"][0]["entry"]["character"]
+    flags = host.ok("actor.standalone", character=ox)
+    actor = {"name": "Ox", "system": {}, "flags": flags}
+    world = {"system": host.choice(["pf1", "D35E", "dnd5e"])}
+    assert host.ok("actor.read", book=host.book, world=world, actor=actor)["character"] == ox

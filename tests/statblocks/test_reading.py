@@ -45,6 +45,7 @@ def test_a_whole_block():
         BRUTE.replace("Perception", "Per-\nception").replace("Modifiers", "Modi\ufb01ers"),
         BRUTE.replace("Marsh Brute CR 3", "MARSH BRUTE\nCR 3"),
         BRUTE.replace("Brute CR", "BruteCR"),
+        BRUTE.replace("CR 3", "CR\n3"),
         BRUTE.replace("Brute CR 3", "Brute\tCR 3\nSource A Book of Bogs pg. 12"),
         BRUTE.replace("Swim +13", "Swim +13\u00b9"),
         "Home > Monsters\nIt smells of peat.\n\n" + BRUTE + "ECOLOGY\nOrganization gang (CR 6)",
@@ -97,6 +98,7 @@ def test_a_table_that_has_lost_its_tabs_is_not_read_in_silence():
         "- Guard - AC 15, hp 9, Percep. +4, S. Motive \u22121\n- Thief (CR 1): init +3, stealth 8",
         "Guard: +4 Perception, -1 Sense Motive\nThief: +8 Stealth",
         "Guard\nPerception +4\nSense Motive -1\n\nThief\nStealth: +8",
+        "Guard (4): Perception +4, Sense Motive -1\nThief Speed 30 ft., Stealth +8",
         "Guard x4\nSkills Perception +4, Sense Motive -1\nThief\nSkills Stealth +8",
     ],
 )

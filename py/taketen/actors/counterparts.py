@@ -1,7 +1,7 @@
 """Which skills of 3.5's list each of Pathfinder's took in."""
 
 from taketen.rulebook.model import Rulebook
-from taketen.rulebook.renames import follow
+from taketen.rulebook.renames import holder
 
 # The nearest comes first.
 TOOK_IN = {
@@ -17,7 +17,7 @@ WENT_INTO = {old: new for new, olds in TOOK_IN.items() for old in olds}
 
 def skill_in(book: Rulebook, name: str | None) -> str | None:
     """Give the id of the rulebook's skill by that name, which it may have renamed."""
-    found = book.find(follow(book.skills, book.renamed, name)) if name else None
+    found = book.find(holder(book, name)) if name else None
     return found.id if found and not found.is_ability else None
 
 

@@ -9,8 +9,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from taketen.actors.creature_fields import read_creature
 from taketen.actors.item_changes import (
-    MOVEMENT,
     ItemChange,
     ItemFormulas,
     check_penalty,
@@ -38,7 +38,7 @@ from taketen.actors.system_actor import (
 )
 from taketen.notices import notice
 from taketen.rulebook.model import ABILITIES, Ability
-from taketen.rules.character import modifier_of
+from taketen.rules.character import MOVEMENT, modifier_of
 
 SKILLS: SkillTable = SHARED | {
     "aut": ("Autohypnosis", "wis"),
@@ -104,6 +104,15 @@ def read(actor: RawActor) -> SystemActor:
         ],
         armor_penalty=_armor_penalty(actor),
         speeds=speeds,
+        creature=read_creature(
+            actor,
+            steps_below_medium=_size(actor),
+            speed=lambda mode: _speed(actor, mode),
+            kind=actor.get("system.attributes.creatureType"),
+            cr=actor.get("system.details.totalCr") or actor.get("system.details.cr"),
+            base_attack=actor.get("system.attributes.bab.total"),
+            cmd=actor.get("system.attributes.cmd.total"),
+        ),
         racial_points=sum("bonusSkillPoints" in _counters(item) for item in actor.items),
         bonus_points=math.floor(
             formulas.value(ItemChange("Bonus skill points", extra, "points")) or 0

@@ -16,7 +16,6 @@ from taketen.rulebook.bonus_types import usual_type
 from taketen.rulebook.model import ABILITIES
 
 SIZES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
-MOVEMENT = ("climb", "swim", "fly", "burrow")
 MAX_FORMULA_TEXT = 100_000  # in one actor; formulas past it are listed as unread
 
 _GROUPS = {

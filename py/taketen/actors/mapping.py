@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any, get_args
 
 from taketen.actors import other_systems
-from taketen.actors.matching import skill_in
+from taketen.actors.counterparts import nearest, skill_in
 from taketen.actors.raw_data import RawActor, as_number
-from taketen.actors.skills import NEAREST, read_skills
+from taketen.actors.skills import read_skills
 from taketen.actors.stored import PathName, WorldMappings, dump
 from taketen.actors.systems import SYSTEMS, FoundryWorld
 from taketen.actors.unread import MappingTargets, UnreadList, choices
@@ -106,7 +106,7 @@ def mapping_form(book: Rulebook, world: FoundryWorld, samples: list[ActorSample]
                 name,
                 text,
                 skill_in(book, mappings.skills.get(name)),
-                skill_in(book, NEAREST.get(name)),
+                nearest(book, name),
             )
             for name, text in sorted(skills.items())
             if not skill_in(book, name)

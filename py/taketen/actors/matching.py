@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from taketen.actors.skills import NEAREST
+from taketen.actors.counterparts import fed_by, nearest, skill_in
 from taketen.actors.stored import WorldMappings
 from taketen.actors.system_actor import (
     CONDITION,
@@ -22,12 +22,6 @@ from taketen.rules.history import MAX_RANKS
 MAX_CLASSES = 500
 
 
-def skill_in(book: Rulebook, name: str | None) -> str | None:
-    """Give the id of the rulebook's skill by that name, which it may have renamed."""
-    found = book.find(holder(book, name)) if name else None
-    return found.id if found and not found.is_ability else None
-
-
 class RulebookMatcher:
     """Matches by name first, then by the actor's own answer, then by the world's mapping."""
 
@@ -37,6 +31,7 @@ class RulebookMatcher:
         self._unread = unread
         self.keys: dict[str, str] = {}  # a system's skill key to the rulebook's id
         self.origins: dict[str, str] = {}  # and to the id by which it got there, maybe a former one
+        self.further: dict[str, tuple[str, ...]] = {}  # ids that it feeds, with no writing back
 
     def match_skills(self, parts: SystemActor) -> None:
         """Fill `keys`, and list each skill that the rulebook lacks and the actor has a use for."""
@@ -45,6 +40,16 @@ class RulebookMatcher:
             matters = bool(skill.points) or f"skill.{key}" in aimed_at
             if origin := self._by_name(skill) or self._by_choice(skill, matters=matters):
                 self.origins[key], self.keys[key] = origin, holder(self._book, origin)
+        taken = set(self.keys.values())
+        for key, skill in parts.skills.items():
+            fed, found = fed_by(self._book, skill.id), self.keys.get(key)
+            elsewhere = found and found not in fed and not self._by_name(skill)
+            if fed and not elsewhere and not self._unread.answer(f"skill:{skill.id}").ignore:
+                self.further[key] = tuple(each for each in fed if each not in taken)
+
+    def ids(self, key: str) -> tuple[str, ...]:
+        """Give all the rulebook's skills that one of the system's feeds."""
+        return (*filter(None, [self.keys.get(key)]), *self.further.get(key, ()))
 
     def unlisted_points(self, parts: SystemActor) -> int:
         """Sum the points in skills with no match, which stay spent until they are set aside."""
@@ -58,7 +63,8 @@ class RulebookMatcher:
         wanted = set(keys)
         ids = (
             found
-            for key, found in self.keys.items()
+            for key in self.keys | self.further
+            for found in self.ids(key)
             if (parent := key.partition(".")[0]) in wanted
             and (key == parent or not found.startswith(f"{self.keys.get(parent)}-"))
         )
@@ -87,13 +93,12 @@ class RulebookMatcher:
         modifiers = []
         first_target: dict[tuple[str, str, str], str] = {}
         for bonus in sorted(bonuses, key=lambda each: -abs(each.value)):
-            skill = self._target(bonus) if bonus.value else None
-            if skill is None:
-                continue
             kind = self._type(bonus.type)
-            if first_target.setdefault((bonus.source, skill, kind), bonus.target) == bonus.target:
-                modifier = Modifier(bonus.source, skill, bonus.value, kind)
-                modifiers.append(replace(modifier, situational=bonus.situational, system=True))
+            for skill in self._targets(bonus) if bonus.value else ():
+                first = first_target.setdefault((bonus.source, skill, kind), bonus.target)
+                if first == bonus.target:
+                    modifier = Modifier(bonus.source, skill, bonus.value, kind)
+                    modifiers.append(replace(modifier, situational=bonus.situational, system=True))
         return sorted(modifiers, key=lambda each: (each.source, each.skill))
 
     def _by_name(self, skill: SystemSkill) -> str | None:
@@ -109,10 +114,16 @@ class RulebookMatcher:
         answer = self._unread.answer(name)
         own = skill_in(book, answer.skill)
         mapped = None if answer.ignore else self._known(self._mappings.skills.get(skill.id))
+        if (fed := fed_by(book, skill.id)) and not answer.ignore and not own and not mapped:
+            if matters:
+                names = [book.listed[each].name for each in fed]
+                why = notice("actor.unread.feeds", skill=skill.name, skills=names)
+                self._unread.choose(name, why, "skill", fed[0], fed[0])
+            return None
         if own or (matters and not mapped):
             code = "actor.unread.skill" if skill.points else "actor.unread.skill-bonus"
             why = notice(code, skill=skill.name, points=whole_if_so(skill.points), game=book.name)
-            self._unread.choose(name, why, "skill", own, skill_in(book, NEAREST.get(skill.id)))
+            self._unread.choose(name, why, "skill", own, nearest(book, skill.id))
         return answer.skill if own else mapped
 
     def _class(self, each: SystemClass) -> ClassLevels:
@@ -130,17 +141,18 @@ class RulebookMatcher:
         skills = self.skill_ids(each.skills)
         return ClassLevels(each.id, each.level, each.name, each.points, skills, each.favored_ranks)
 
-    def _target(self, bonus: SystemBonus) -> str | None:
+    def _targets(self, bonus: SystemBonus) -> tuple[str, ...]:
         kind, _, key = bonus.target.partition(".")
         if kind == "skill":
-            return self.keys.get(key)
+            # Size helps to hide, and not to move silently.
+            return self.ids(key)[: 1 if bonus.type == "size" else None]
         if kind != "unknown":
-            return bonus.target
+            return (bonus.target,)
         name = f"target:{bonus.source}:{key}"
         found = skill_in(self._book, self._unread.answer(name).skill)
         why = notice("actor.unread.target", source=bonus.source, target=key, value=bonus.value)
         self._unread.choose(name, why, "skill", found)
-        return found
+        return (found,) if found else ()
 
     def _type(self, kind: str) -> str:
         if self._book.rules.stacking == "groups":

@@ -5,6 +5,7 @@ from typing import Any
 
 from taketen.actors import other_systems
 from taketen.actors.comparing import ComparedTotal, compare_totals, differences
+from taketen.actors.creature_fields import CREATURE_FIELDS
 from taketen.actors.matching import RulebookMatcher, whole_if_so
 from taketen.actors.raw_data import RawActor, lookup
 from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, WorldMappings, load
@@ -24,6 +25,7 @@ from taketen.rules.ranks import reconcile
 SYSTEM_FIELDS = (
     *("race", "classes", "scores", "armor_penalty"),
     *("key_abilities", "speeds", "racial_points", "unlisted_points"),
+    *CREATURE_FIELDS,
 )
 _WITH_SKILLS = ("character", "npc", None)
 
@@ -53,6 +55,8 @@ class ReadingSource:
     actor_id: str
     stored: Character  # the whole character, under its stored ids
     fields: dict[str, list[SystemSkill]] = field(default_factory=dict)  # by stored id
+    native: bool = False  # read by a system's own reader
+    fed: dict[str, float] = field(default_factory=dict)  # ranks that another skill gives
 
 
 def read_actor(
@@ -83,7 +87,13 @@ def read_source(
     kept = replace(kept, game=book.game, name=actor.text("name", "?"), id=kept.id or actor_id)
     matcher = RulebookMatcher(book, world.chosen(), actor.unread)
     fields: dict[str, list[SystemSkill]] = {}
-    if world.system in SYSTEMS:
+    # Once it has a class in the system's sheet, that sheet is in use.
+    standalone = flag.standalone and not actor.items_of("class")
+    native = world.system in SYSTEMS and not standalone
+    fed: dict[str, float] = {}
+    if standalone:
+        reading = ActorReading(kept, (), {}, ("name",))
+    elif native:
         parts = _take_apart(SYSTEMS[world.system], world.version, actor)
         matcher.match_skills(parts)
         own_game = book.game == SYSTEMS[world.system].game
@@ -95,6 +105,7 @@ def read_source(
         character = _with_parts(kept, parts, matcher, off, differences(book, totals))
         character = _with_skills(book, character, fields, actor.unread)
         owned = ("name", *SYSTEM_FIELDS)
+        character, fed = _with_fed_ranks(book, character, parts, matcher)
         reading = ActorReading(character, (), matcher.keys, owned, parts.locked, totals=totals)
     else:
         reading = _read_mapped(kept, actor, world, matcher, blank=flag.character is None)
@@ -110,7 +121,7 @@ def read_source(
         choices=choices_for(book, unread),
         stored=None if stored == character else stored,
     )
-    return ReadingSource(reading, flag, kept, actor_id, stored, fields)
+    return ReadingSource(reading, flag, kept, actor_id, stored, fields, native, fed)
 
 
 def read_flag(data: dict[str, Any]) -> ActorFlag:
@@ -188,6 +199,7 @@ def _with_parts(
     ]
     return replace(
         kept,
+        **vars(parts.creature),
         race=None,  # its changes are among the scores and modifiers, and must not count again
         classes=matcher.classes(parts.classes),
         scores=parts.scores,
@@ -218,6 +230,23 @@ def _with_skills(
         if holder(book, name) not in book.listed and name.endswith(f"-{slug(best.speciality)}"):
             specialities[name] = best.speciality
     return replace(character, ranks=ranks, specialities=specialities, key_abilities=abilities)
+
+
+def _with_fed_ranks(
+    book: Rulebook, character: Character, parts: SystemActor, matcher: RulebookMatcher
+) -> tuple[Character, dict[str, float]]:
+    """Give Listen, Spot and Search Perception's ranks at no cost, unless they have their own."""
+    fed: dict[str, float] = {}
+    free = 0
+    stored = {holder(book, name): name for name in character.ranks}
+    for key, names in matcher.further.items():
+        for present in names if parts.skills[key].points else ():
+            name = stored.get(present, present)
+            cost = rank_cost(book, character, name)
+            fed[name] = whole_if_so(ranks_in(book, parts.skills[key], cost))
+            free += int(min(fed[name], character.ranks.get(name, fed[name])) * cost)
+    ranks = {name: held for name, held in (fed | character.ranks).items() if held}
+    return replace(character, ranks=ranks, bonus_points=character.bonus_points + free), fed
 
 
 def _read_mapped(

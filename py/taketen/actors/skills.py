@@ -49,27 +49,6 @@ SHARED: SkillTable = KNOWLEDGE | {
     "umd": ("Use Magic Device", "cha"),
 }
 
-# The nearest skill of the other game's list. Only ever a suggestion.
-NEAREST = {
-    "acrobatics": "tumble",
-    "linguistics": "decipher-script",
-    "perception": "spot",
-    "stealth": "hide",
-    "balance": "acrobatics",
-    "jump": "acrobatics",
-    "tumble": "acrobatics",
-    "decipher-script": "linguistics",
-    "forgery": "linguistics",
-    "speak-language": "linguistics",
-    "gather-information": "diplomacy",
-    "hide": "stealth",
-    "move-silently": "stealth",
-    "listen": "perception",
-    "search": "perception",
-    "spot": "perception",
-    "open-lock": "disable-device",
-}
-
 
 def read_skills(actor: RawActor, table: SkillTable, points_field: str) -> dict[str, SystemSkill]:
     """Give the actor's skills, sub-skills and custom skills, by key."""

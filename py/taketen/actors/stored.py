@@ -36,6 +36,7 @@ class ActorFlag:
     character: Character | None = None
     answers: dict[str, UnreadAnswer] = field(default_factory=dict)
     off: tuple[str, ...] = ()  # the system's modifiers that are switched off here
+    standalone: bool = False  # made for a stat block, so the system's sheet holds only defaults
 
     def answered(self, answers: UnreadAnswers | None) -> "ActorFlag":
         """Give the flag with further answers. Others stay, as a buff may be off only for now."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from taketen.actors.creature_fields import CreatureFields
 from taketen.convert import slug
 from taketen.notices import Notice
 from taketen.rulebook.model import Ability
@@ -66,6 +67,7 @@ class SystemActor:
     bonuses: list[SystemBonus]
     armor_penalty: int
     speeds: list[str]
+    creature: CreatureFields
     class_skills: list[str] = field(default_factory=list)  # keys, from outside any class
     racial_points: int = 0
     bonus_points: int = 0

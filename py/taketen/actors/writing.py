@@ -14,7 +14,7 @@ from taketen.actors.reading import (
 )
 from taketen.actors.stored import FLAG_PATH, ActorFlag, UnreadAnswers, dump
 from taketen.actors.sub_skills import new_sub_skills
-from taketen.actors.systems import SYSTEMS, FoundryWorld
+from taketen.actors.systems import FoundryWorld
 from taketen.notices import Notice, RefusedError, notice
 from taketen.rulebook.model import Rulebook
 from taketen.rulebook.renames import holder
@@ -47,7 +47,7 @@ def write_actor(
     now = source.reading.character
     given, character = character, character and follow_renames(book, character)
     if given and character and (character != now or source.reading.blank):
-        native = world.system in SYSTEMS
+        native = source.native
         if (native or "level" in source.reading.owned) and character.level != now.level:
             raise RefusedError("actor.refusal.level", name=now.name, level=now.level)
         kept = _edits_to_owned(source, character)
@@ -73,6 +73,12 @@ def write_actor(
     if flag != source.flag:
         update[FLAG_PATH] = dump(flag)
     return ActorUpdate(update, kept)
+
+
+def standalone_flags(character: Character) -> dict[str, dict[str, str]]:
+    """Give the flags for a new actor that is wholly this character, in any game system."""
+    _, scope, key = FLAG_PATH.split(".")
+    return {scope: {key: dump(ActorFlag(character=character, standalone=True))}}
 
 
 def _edits_to_owned(source: ReadingSource, character: Character) -> tuple[Notice, ...]:
@@ -138,8 +144,9 @@ def _own_part(
         **{name: getattr(empty, name) for name in ("name", *SYSTEM_FIELDS)},
         ranks={
             name: held
-            for name, held in character.ranks.items()
+            for name, held in (dict.fromkeys(source.fed, 0) | character.ranks).items()
             if name not in source.fields or (source.reading.locked and name in source.kept.ranks)
+            if held != source.fed.get(name)
         },
         specialities={
             name: text for name, text in character.specialities.items() if name not in source.fields

@@ -15,6 +15,7 @@ from taketen.actors import (
 from taketen.actors.mapping import ActorSample, MappingForm, mapping_form, remap
 from taketen.actors.stored import PathName
 from taketen.actors.unread import MappingTargets, choices_for
+from taketen.actors.writing import standalone_flags
 from taketen.bridge.registry import call
 from taketen.convert import FileText, Id
 from taketen.rulebook.model import Rulebook
@@ -56,6 +57,11 @@ def _write(
     answers: UnreadAnswers | None = None,
 ) -> ActorUpdate:
     return actors.write_actor(book, world, actor, prepared, character, answers)
+
+
+@call("actor.standalone")
+def _standalone(character: Character) -> dict[str, dict[str, str]]:
+    return standalone_flags(character)
 
 
 @call("actor.open")

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> CommandReport:
     book, before = opened.book, opened.character
     moves = [_fields(move) for move in arguments.move or ()]
     options = read({"days": arguments.days, "move": moves}, _RetrainOptions)
-    if arguments.write and opened.export:
+    if arguments.write and (opened.export or opened.printed):
         raise InvalidInputError("invalid.write-export", file=str(arguments.file))
     after = _retrained(book, before, options)
     warn(replace(opened, character=after))

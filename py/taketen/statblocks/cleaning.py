@@ -23,7 +23,7 @@ _MARKUP = re.compile(
 _UNDERSCORE_AS_SPACE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 _LEADER = re.compile(r"(?:[#>]{1,6} ?|[-+] (?=\D)){1,4}")
 _BROKEN = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
-_SIGN_AT_END = re.compile(r"(?<=[a-z)] [+-])\n(?=\d)")
+_BEFORE_NUMBER = re.compile(r"(?:(?<=[a-z)] [+-])|(?<= CR))\n(?=\d)")
 
 
 def plain_lines(text: str) -> list[str]:
@@ -34,7 +34,7 @@ def plain_lines(text: str) -> list[str]:
     text = _CELL_TAG.sub("\t", _LINE_TAG.sub("\n", text.translate(wide)))
     text = _MARKUP.sub("", _UNDERSCORE_AS_SPACE.sub(" ", _LINK.sub(r"\1", text)))
     text = "\n".join(line for each in text.splitlines() if (line := _plain_line(each)) is not None)
-    return _SIGN_AT_END.sub("", _BROKEN.sub("", text)).split("\n")
+    return _BEFORE_NUMBER.sub("", _BROKEN.sub("", text)).split("\n")
 
 
 def _narrow(character: str) -> str:

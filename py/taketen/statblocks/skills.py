@@ -8,7 +8,7 @@ from taketen.rulebook.model import ABILITIES, Ability
 from taketen.statblocks.words import LABEL, NOT_A_SKILL, SkillNames
 
 _SIGNED = r"(?:\+ ?|-)[0-9]{1,3}(?![0-9]|d[0-9])"
-_BARE = r"(?<=[ :])[0-9]{1,3}(?![0-9]|d[0-9]|'|\s?(?:ft|feet|ranks?)\b)"
+_BARE = r"(?<=[\s:])[0-9]{1,3}(?![0-9]|d[0-9]|'|\s?(?:ft|feet|ranks?)\b)"
 _BRACKET = r"[(\[][^()\[\]]{1,300}[)\]]"
 _WORD = r"[^\W\d_](?:[^\W\d_]|[.'/&]|-(?=[^\W\d_])){0,24}"
 _ITEM = re.compile(
@@ -160,7 +160,8 @@ def read_racial(text: str, names: SkillNames) -> SkillList:
     first, *others = text[: label.start() if (label := LABEL.search(text)) else None].split("\n")
     for line in others:  # as a PDF breaks it
         word = line.partition(" ")[0]
-        if not line or (line[0].isupper() and first[-1:].isalpha() and not names.knows(word)):
+        belongs = names.knows(word.rstrip(",")) or _ABILITY.match(word.lower())
+        if not line or (line[0].isupper() and first[-1:].isalpha() and not belongs):
             break
         first += f" {line}"
     if known_item(first, 0, names) and first[0].isalpha():

@@ -23,6 +23,8 @@ _SEX = re.compile(r"[,:] (?:fe)?male ", re.IGNORECASE)
 _ASIDE = re.compile(r"\bBase\sStatistics\b")
 _AFTER_ASIDE = re.compile(r"\b(?:STATISTICS\b|(?<!Base\s)Statistics(?=\n|\sStr\b))|\n\n")
 _MAX_ASIDE = 1500
+_FIELD = re.compile(r" (?:AC|hp|HP|Init|Speed|Spd|Str|Dex|HD):? [+-]?[0-9]")
+_COUNT = re.compile(r"\(x?([1-9]|1[0-9]|20)\)")  # "Guards (4)"
 _NAME_END = re.compile(r"[:;(]| - ")
 
 
@@ -38,7 +40,8 @@ class CreatureText:
     @property
     def is_notes(self) -> bool:
         """Whether it is somebody's notes rather than a block in a publisher's layout."""
-        return "notes" in self.seen or len(self.seen - {"title", "loose"}) <= 1
+        formal = self.seen - {"title", "loose"}
+        return "notes" in formal or (len(formal) <= 1 and "initiative" not in formal)
 
 
 def split(lines: list[str], names: SkillNames) -> Iterator[CreatureText]:
@@ -99,7 +102,13 @@ def _marks(
     if not item and not (end and marks):
         return marks, "", line
     cut = min(end.start() if end else len(line), item.start() if item else len(line))
+    first_field = _FIELD.search(line, 0, cut) or (
+        marks and fields.SIZE_AND_TYPE.search(line, 0, cut)
+    )
+    cut = first_field.start() or cut if first_field else cut
     name = line[:cut].strip(" ,-")
+    if several := _COUNT.match(line, cut):
+        name, cut = f"{name} ×{several[1]}", several.end()
     introduces = bool(item) or (end is not None and end[0] == ":")
     if _is_name(name) and introduces and (not in_block or name[0].isupper()):
         return marks | {"notes"}, name, line[cut:]

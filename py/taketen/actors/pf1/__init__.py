@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from taketen.actors.creature_fields import read_creature
 from taketen.actors.item_changes import (
-    MOVEMENT,
     ItemChange,
     aims_at_checks,
     check_penalty,
@@ -24,6 +24,7 @@ from taketen.actors.raw_data import RawActor
 from taketen.actors.skills import PREPARED_TOTALS, SHARED, SkillTable, deficits, read_skills
 from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass
 from taketen.rulebook.model import ABILITIES
+from taketen.rules.character import MOVEMENT
 
 SKILLS: SkillTable = SHARED | {
     "acr": ("Acrobatics", "dex"),
@@ -41,6 +42,8 @@ PREPARED = (
     "system.attributes.speed.fly.maneuverability",
     "system.attributes.acp.skill",
     "system.attributes.bab.total",
+    "system.attributes.cmd.total",
+    "system.details.cr.total",
     "system.attributes.woundThresholds.penalty",
     "system.traits.size.value",
     "statuses",
@@ -50,6 +53,7 @@ PREPARED = (
 
 _MANEUVERABILITY = {"clumsy": -8, "poor": -4, "good": 4, "perfect": 8}
 _DICE = re.compile(r"(?<![\w@.])[0-9]*d[0-9(]")
+_ATTACK_A_LEVEL = {"low": 0.5, "med": 0.75, "high": 1}
 _EACH_LEVEL = "@attributes.hd.total"
 # Targets that are read elsewhere in this package, or that have no bearing on a check.
 _OTHER_TARGET = re.compile(
@@ -104,6 +108,15 @@ def read(actor: RawActor) -> SystemActor:
         ],
         armor_penalty=armor_penalty(actor, state),
         speeds=speeds,
+        creature=read_creature(
+            actor,
+            steps_below_medium=state.size,
+            speed=state.speed,
+            kind=_creature_type(actor),
+            cr=actor.get("system.details.cr.total") or actor.get("system.details.cr.base"),
+            base_attack=_base_attack(actor, state),
+            cmd=actor.get("system.attributes.cmd.total"),  # only a live actor has it
+        ),
         class_skills=[
             key
             for item in actor.items_of("race", "feat")
@@ -113,6 +126,26 @@ def read(actor: RawActor) -> SystemActor:
         bonus_points=math.floor(state.total(0, once))
         + background_ranks(actor, state.classes, skills),
     )
+
+
+def _creature_type(actor: RawActor) -> object:
+    """Give the race's type. Version 10 stores one, and 11 a list."""
+    for race in actor.items_of("race"):
+        kinds = race.get("system.creatureTypes")
+        return kinds[0] if isinstance(kinds, list) and kinds else race.get("system.creatureType")
+    return None
+
+
+def _base_attack(actor: RawActor, state: DerivedValues) -> object:
+    """Give the prepared value, or else the classes' sum if nothing else bears on it."""
+    if (prepared := actor.get("system.attributes.bab.total")) is not None:
+        return prepared
+    rates = [
+        (_ATTACK_A_LEVEL.get(str(item.get("system.bab"))), dice) for item, dice in state.classes
+    ]
+    if state.aimed_at("bab") or any(dice and not rate for rate, dice in rates):
+        return None
+    return sum(math.floor((rate or 0) * dice) for rate, dice in rates)
 
 
 def _built_in_bonuses(
