@@ -13,8 +13,6 @@ CASES = Path(__file__).parents[1] / "cases"
 NOT_YET = {
     "A DC from a number",
     "A DC from damage",
-    "Monster lore from a target",
-    "Demoralise: 10 + Hit Dice + Wisdom",
     "Diplomacy adds the target's Charisma",
     "Tumbling is against CMD",
     "A slow jumper's penalty needs no tick",

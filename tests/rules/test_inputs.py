@@ -215,3 +215,11 @@ def test_in_yagura_they_make_it_count_as_1_or_warn_and_they_do_not_bind_a_use():
     [note] = attempt(BOOK, hero(), "climb", take=20, dc=20).notes
     assert "a miss can do harm" in say(note)
     assert attempt(BOOK, hero(), "heal", use="first-aid", take=20).die == 20
+
+
+def test_a_renamed_skill_still_gives_a_targets_bonus():
+    renamed = '[renamed]\nspot = "notice"\n[skills.notice]\nname = "Notice"\n'
+    use = '[skills.hide.uses.past]\nname = "Past"\ndc = "10 + spot-bonus"\n'
+    rules = load_rulebook("yagura", renamed + use)
+    task = settled(rules, hero(), Task("hide", "past"), hero(totals={"notice": 6}))
+    assert prepare(rules, hero(), task).dc == 16

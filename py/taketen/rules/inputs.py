@@ -9,6 +9,7 @@ from taketen.convert.formula import exact_value_of
 from taketen.notices import InvalidInputError, Notice, Text, notice, unknown
 from taketen.rulebook import numbers
 from taketen.rulebook.model import ABILITIES, ListedSkill, QuestionChoice, Rulebook, Use
+from taketen.rulebook.renames import holder
 from taketen.rules.character import Character, find_skill, key_ability
 from taketen.rules.conditions import ticked_ids
 from taketen.rules.creature import challenge_rating, hit_dice, land_speed
@@ -81,7 +82,7 @@ def label_of(book: Rulebook, use: Use, name: str) -> Text:
         return question.label or question.name
     for ending in numbers.OF_A_TARGETS_SKILL:
         if name.endswith(ending):
-            skill = book.find(name.removesuffix(ending))
+            skill = book.find(holder(book, name.removesuffix(ending)))
             code = "input.skill-bonus" if ending == "-bonus" else "input.skill-if-trained"
             return notice(code, skill=skill.name) if skill else name
     if name.endswith("-mod"):
@@ -148,14 +149,22 @@ def own_numbers(
     return {name: value for name in use.names if (value := own.get(name)) is not None}
 
 
+def family_and_use(book: Rulebook, task: Task) -> tuple[str, Use | None]:
+    """Find a task's use, though it may name only the family and leave the field to a target."""
+    name = holder(book, task.skill)
+    family = found.family if (found := book.find(name)) else name
+    return family, book.skills[family].uses.get(task.use or "") if family in book.skills else None
+
+
 def _in_targets_field(book: Rulebook, task: Task, target: Character | None) -> Task:
-    if not (target and task.use):
+    if target is None:
         return task
-    family = found.family if (found := book.find(task.skill)) else task.skill
-    use = book.skills[family].uses.get(task.use) if family in book.skills else None
-    fields = (each for each in (use.fields if use else ()) if target.creature_type in each.types)
-    skill = next((book.listed.get(f"{family}-{each.speciality}") for each in fields), None)
-    return replace(task, skill=skill.id) if skill else task
+    family, use = family_and_use(book, task)
+    for field in use.fields if use else ():
+        skill = book.find(holder(book, f"{family}-{field.speciality}"))
+        if target.creature_type in field.types and skill and skill.family == family:
+            return replace(task, skill=skill.id)
+    return task
 
 
 def _of_target(book: Rulebook, target: Character, name: str) -> int | None:
@@ -166,7 +175,7 @@ def _of_target(book: Rulebook, target: Character, name: str) -> int | None:
         [ability] = (each for each in ABILITIES if name.startswith(each))
         return target.ability_modifier(ability) if _has_score(target, ability) else None
     for ending in numbers.OF_A_TARGETS_SKILL:
-        if name.endswith(ending) and (skill := book.find(name.removesuffix(ending))):
+        if name.endswith(ending) and (skill := book.find(holder(book, name.removesuffix(ending)))):
             return _skill_of(book, target, skill, untrained_too=ending == "-bonus")
     return {"hd": hit_dice(target), "cmd": target.cmd, "base-attack": target.base_attack}.get(name)
 
