@@ -6,6 +6,7 @@
 /** @import { TaskForm } from "./task-fields.js" */
 import { html, nothing } from "lit-html";
 import { breakdown } from "../breakdown.js";
+import { Draft } from "../drafts.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, sourceBadges } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
@@ -25,6 +26,7 @@ import { moreFields, questionFields, situationFields, useField } from "./task-fi
 /**
  * A check that is about to be made.
  * @typedef {object} Pending
+ * @property {string} name Of its draft.
  * @property {Form} form
  * @property {{subscribe: (listener: () => void) => () => void}} source Tells when to load again.
  * @property {() => Promise<Prompt | undefined>} load Gives nothing once there is nothing to answer.
@@ -73,6 +75,7 @@ export function openCheckDialog(
     return ask(host, "requests.check-prompt", { order: { ...order(), visibility }, user, cast });
   }
   openDialog(host, `check:${actor}`, title, {
+    name: `check ${actor} ${JSON.stringify(task)}`,
     form,
     source: subject,
     load,
@@ -104,6 +107,7 @@ export function openPrompt(requests, start, asked) {
   }
   const title = t(host, "dialog.title", { name: asked.name, skill: requestTitle(host, start) });
   openDialog(host, `answer:${start.id}:${asked.id}`, title, {
+    name: `answer ${start.id} ${asked.id} ${asked.turn}`,
     form,
     source: requests,
     load,
@@ -172,12 +176,35 @@ function openDialog(host, id, title, pending) {
  * @param {HTMLElement} element
  * @param {Host} host
  * @param {Pending} pending
- * @param {() => void} close
+ * @param {() => void} closeWindow
  */
-function mountDialog(element, host, { form, source, load, make, skip, own }, close) {
+function mountDialog(element, host, { name, form, source, load, make, skip, own }, closeWindow) {
+  // A real die's face is left out: one from another moment must not be used again.
+  const typed = () => ({ form: { ...form, face: null }, task: own?.form });
+  const blank = structuredClone(typed());
+  /** @type {Draft<typeof blank>} */
+  const draft = new Draft(host, name);
+
+  /** @param {typeof blank} kept */
+  function fill(kept) {
+    Object.assign(form, { option: undefined }, kept.form);
+    if (own) Object.assign(own.form, kept.task);
+  }
+
+  function discard() {
+    fill(structuredClone(blank));
+    view.reload();
+  }
+
+  function close() {
+    draft.drop();
+    closeWindow();
+  }
+
   /** @param {Partial<Form>} [change] */
   function set(change) {
     Object.assign(form, change);
+    draft.keep(typed());
     view.reload();
   }
 
@@ -212,6 +239,7 @@ function mountDialog(element, host, { form, source, load, make, skip, own }, clo
           override,
         ];
     return html`<div class="tt-stack ${own ? "tt-dialog" : "tt-prompt"}">
+      ${draft.notice(discard)}
       ${tabs.length > 1 ? segments(t(host, "requests.skill"), option, tabs, (value) => set({ option: value }), "tt-tabs") : nothing}
       ${editing ? useField(editing, () => tick([])) : heading(host, prompt, option)}
       ${description(host, chosen)}
@@ -229,6 +257,7 @@ function mountDialog(element, host, { form, source, load, make, skip, own }, clo
     </div>`;
   }
 
+  if (draft.restored) fill(draft.restored);
   /** @type {import("../view.js").View} */
   const view = mountView(element, host, {
     watch: [source],

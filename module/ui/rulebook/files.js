@@ -35,13 +35,20 @@ function spreadsheets(session) {
   const say = (/** @type {string} */ key) => t(session.host, `rulebook.files.${key}`);
   const importSheet = (/** @type {string} */ text) =>
     review(session, { call: "rulebook.import-csv", args: { text, replacing: !!state.replacing } });
+  /** @param {{target: HTMLTextAreaElement}} event */
+  function paste({ target: { value } }) {
+    if (value) session.pasted.keep(value);
+    else session.pasted.drop();
+    session.update(state, { pasted: value });
+  }
   return html`<section class="tt-panel tt-stack">
       <h3>${say("sheet")}</h3>
+      ${session.pasted.notice(() => session.update(state, { pasted: "" }))}
       <p class="tt-hint">${say("sheet-hint")}</p>
       <label class="tt-field"><span>${say("paste")}</span>
         <textarea class="tt-rb-paste" rows="6" wrap="off" spellcheck="false"
           aria-label=${say("paste")} placeholder=${say("example")} .value=${state.pasted ?? ""}
-          @input=${(/** @type {{target: HTMLTextAreaElement}} */ e) => session.update(state, { pasted: e.target.value })}
+          @input=${paste}
         ></textarea>
       </label>
       <div class="tt-row">
@@ -73,6 +80,7 @@ function review(session, importing) {
   args.text = args.text.slice(0, session.forms.largest_file + 1);
   /** @param {RulebookProposal} proposal */
   const stored = ({ sheet }) => {
+    session.pasted.drop();
     session.pages = {};
     session.tab = sheet?.kind === "classes" ? "classes" : "skills";
   };

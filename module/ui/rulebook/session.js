@@ -108,6 +108,9 @@ export class Session {
     this.store = store;
     /** @type {Draft<Pick<Opened, "place" | "value" | "saved">>} */
     this.draft = new Draft(host, `rulebook ${host.book().game}`);
+    /** @type {Draft<string>} */
+    this.pasted = new Draft(host, `sheet ${host.book().game}`);
+    this.pages.files = { pasted: this.pasted.restored };
     this.conflicts = conflictChooser(host, () => this.view.draw());
     this.view = mount(this);
   }

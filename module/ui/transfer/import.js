@@ -29,7 +29,7 @@ import { copyNamer, howMany, linesRead } from "./stat-blocks.js";
 
 /**
  * What can be done with an arrival; the first is the default.
- * @type {Record<ReturnType<typeof statusOf>, Action[]>}
+ * @type {Record<ArrivingCharacter["status"], Action[]>}
  */
 const ACTIONS = {
   new: ["add", "skip"],
@@ -39,21 +39,11 @@ const ACTIONS = {
 };
 
 /**
- * Somebody of the same name but another id may well be somebody else.
- * @param {ArrivingCharacter} arrival
- * @param {Held[]} held
- */
-function statusOf({ status, match, entry }, held) {
-  const id = match === null ? "" : held[match].character.id;
-  return status === "changed" && id && id !== entry.character.id ? "namesake" : status;
-}
-
-/**
  * There can always be more of a stat block.
- * @type {(arrival: ArrivingCharacter, held: Held[]) => Action[]}
+ * @type {(arrival: ArrivingCharacter) => Action[]}
  */
-const actionsOf = (arrival, held) =>
-  arrival.status === "same" && arrival.count ? ["skip", "add"] : ACTIONS[statusOf(arrival, held)];
+const actionsOf = (arrival) =>
+  arrival.status === "same" && arrival.count ? ["skip", "add"] : ACTIONS[arrival.status];
 
 const TYPING_PAUSE_MILLISECONDS = 200;
 
@@ -79,16 +69,16 @@ export function mountImport(element, host, shelf) {
   /** While characters are being stored. @type {{done: number, count: number} | undefined} */
   let storing;
 
-  /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
-  function actionFor(arrival, index, held) {
-    const among = actionsOf(arrival, held);
+  /** @param {ArrivingCharacter} arrival @param {number} index */
+  function actionFor(arrival, index) {
+    const among = actionsOf(arrival);
     const usual = Number(arrival.count) > 1 ? "add" : among[0];
     return among.find((action) => action === actions.get(index)) ?? usual;
   }
 
-  /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
-  function countFor(arrival, index, held) {
-    const action = actionFor(arrival, index, held);
+  /** @param {ArrivingCharacter} arrival @param {number} index */
+  function countFor(arrival, index) {
+    const action = actionFor(arrival, index);
     return action === "add"
       ? (counts.get(index) ?? arrival.count ?? 1)
       : Number(action === "update");
@@ -160,14 +150,14 @@ export function mountImport(element, host, shelf) {
     if (JSON.stringify(now) !== JSON.stringify(held)) throw { notice: { code: "transfer.stale" } };
     const numbered = copyNamer(host, held);
     const placings = preview.arrivals.flatMap((arrival, index) => {
-      const [action, { entry, match }] = [actionFor(arrival, index, held), arrival];
+      const [action, { entry, match }] = [actionFor(arrival, index), arrival];
       if (action === "skip") return [];
       const here = match === null ? undefined : held[match];
       // A second copy must not be taken for the first.
       const id =
         action === "add" && entry.character.id === here?.character.id ? "" : entry.character.id;
       const key = action === "update" && here ? here.key : null;
-      const count = countFor(arrival, index, held);
+      const count = countFor(arrival, index);
       const several = count > 1 || (arrival.count && here && !key);
       return Array.from({ length: count }, () => {
         const name = several ? numbered(entry.character.name) : entry.character.name;
@@ -243,10 +233,9 @@ export function mountImport(element, host, shelf) {
 
   /** @param {ArrivingCharacter} arrival @param {number} index @param {Held[]} held */
   function row(arrival, index, held) {
-    const { entry, match } = arrival;
-    const status = statusOf(arrival, held);
+    const { entry, match, status } = arrival;
     const name = match === null ? "" : held[match].character.name;
-    const choices = actionsOf(arrival, held).map((value) => ({
+    const choices = actionsOf(arrival).map((value) => ({
       value,
       label: t(host, `transfer.action.${value}`, { name }),
     }));
@@ -260,7 +249,7 @@ export function mountImport(element, host, shelf) {
       counts.set(index, count);
       view.draw();
     }
-    const count = countFor(arrival, index, held);
+    const count = countFor(arrival, index);
     const title =
       count > 1 ? t(host, "transfer.several", { ...entry.character, count }) : entry.character.name;
     const label = t(host, "transfer.action.label", entry.character);
@@ -268,8 +257,8 @@ export function mountImport(element, host, shelf) {
       <div class="tt-row">
         <p><b>${title}</b> <span class="tt-badge">${t(host, `transfer.status.${status}`)}</span>
           <br /><small class="tt-muted">${arrival.summary}</small></p>
-        ${choices.length > 1 ? selectField(label, actionFor(arrival, index, held), choices, choose) : nothing}
-        ${arrival.count && actionFor(arrival, index, held) === "add" ? howMany(host, count, setCount) : nothing}
+        ${choices.length > 1 ? selectField(label, actionFor(arrival, index), choices, choose) : nothing}
+        ${arrival.count && actionFor(arrival, index) === "add" ? howMany(host, count, setCount) : nothing}
       </div>
       ${linesRead(host, arrival.read)}
       ${differenceTable(host, arrival.differences)} ${problems(host, arrival.problems)}
@@ -280,7 +269,7 @@ export function mountImport(element, host, shelf) {
   function previewed(opened) {
     const { preview, held } = opened;
     const { arrivals, unread, choices } = preview;
-    const count = arrivals.reduce((sum, each, index) => sum + countFor(each, index, held), 0);
+    const count = arrivals.reduce((sum, each, index) => sum + countFor(each, index), 0);
     // Repeated beside the button, which stays in view while the list may not.
     const unanswered = unread.filter((each) => !each.answer).length;
     /** @param {Answers} answers */

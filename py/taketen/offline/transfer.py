@@ -19,6 +19,8 @@ from taketen.rules.character import Character, follow_renames
 from taketen.rules.ranks import audit
 
 MAX_CHARACTERS = 2000
+# namesake: one of the same name but another id, who may well be somebody else
+ArrivalStatus = Literal["new", "changed", "namesake", "same"]
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class ArrivingCharacter:
     entry: TransferEntry
     summary: str
     match: int | None  # whom it would replace, among those who are here
-    status: Literal["new", "changed", "same"]
+    status: ArrivalStatus
     differences: tuple[CharacterDifference, ...]
     problems: tuple[Notice, ...]
     read: tuple[tuple[Text, ...], ...] = ()  # all that was taken from a stat block, in lines
@@ -175,16 +177,19 @@ def _arrivals(
         character = follow_renames(book, stored)
         found: tuple[CharacterDifference, ...] = ()
         npc = entry.npc
+        status: ArrivalStatus = "new"
         if match is not None:
             old, npc = follow_renames(book, here[match].character), here[match].npc
             character = replace(character, id=character.id or old.id)
             found = differences(book, old, character)
+            another = old.id not in {"", character.id}
+            status = ("namesake" if another else "changed") if found else "same"
         arrivals.append(
             ArrivingCharacter(
                 replace(entry, character=replace(stored, id=character.id), npc=npc),
                 summary(book, character),
                 match,
-                "new" if match is None else "changed" if found else "same",
+                status,
                 found,
                 audit(book, character),
             )

@@ -22,6 +22,9 @@ def test_what_was_typed_last_counts_and_a_card_can_be_changed(tab):
     dialog = tab.start("shattered-gods", "Dorn").options("Climb")
     total = int(dialog.locator("[data-take='10']").inner_text().partition("Total ")[2].split()[0])
     dialog.get_by_label("Circumstance").press_sequentially("-4")
+    tab.page.keyboard.press("Escape")
+    tab.reload()
+    dialog = tab.options("Climb")
     expect(dialog.locator("[data-take='10']")).to_contain_text(f"Total {total - 4}")
     dialog.get_by_label("Real die").fill("10")
     card = tab.posting(dialog.locator("[data-take='roll']").click)
@@ -38,6 +41,7 @@ def test_what_was_typed_last_counts_and_a_card_can_be_changed(tab):
     expect(card.get_by_label("Forgotten bonus")).to_have_value("")
     tab.reload()
     expect(card).to_contain_text(re.compile(r"Rope \+2 added.*DC set to", re.DOTALL))
+    expect(tab.options("Climb").get_by_label("Circumstance")).to_have_value("")
 
 
 def test_the_screen_follows_a_move_to_the_npcs(kira):
