@@ -78,7 +78,7 @@ def test_a_card_of_the_page_shows_what_it_showed(name):
     [row], [option], result = view["rows"], view["acting"], old["result"]
     now = {**row, **row["effort"], **row["degree"], **row["numbers"]}
     for field in now.keys() & result.keys() - {"verdicts"}:
-        assert (field, now[field]) == (field, result[field])
+        assert holds(now[field], result[field]), field
     assert len(now.keys() & result.keys()) == 16
     assert holds(
         row["verdicts"],

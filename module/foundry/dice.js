@@ -20,11 +20,12 @@ const longestFall = () => (document.hidden ? 3000 : 15_000);
 const unposted = new Map();
 
 /**
+ * @param {number} sides
  * @param {boolean} interactive A die that the user must not see is not.
  * @returns {Promise<Die>}
  */
-export async function rollD20(interactive) {
-  const roll = new Roll("1d20");
+export async function rollDie(sides, interactive) {
+  const roll = new Roll(`1d${sides}`);
   const [term] = /** @type {[foundry.dice.terms.DiceTerm]} */ (roll.dice);
   // Foundry leaves a manual die's blank to chance, and says so in no other way.
   let byChance = false;
@@ -40,11 +41,11 @@ export async function rollD20(interactive) {
 /**
  * Roll a die and throw it in Dice So Nice, which sends a shared throw's face to every browser.
  * Nothing waits for a throw that is not shared, since the wait would tell of it.
- * @param {{interactive: boolean, shared: boolean, actor?: Actor, users?: string[]}} how
+ * @param {{sides: number, interactive: boolean, shared: boolean, actor?: Actor, users?: string[]}} how
  *   `users` are those who are shown a shared throw, if not all.
  */
-export async function throwDie({ interactive, shared, actor, users }) {
-  const die = await rollD20(interactive);
+export async function throwDie({ sides, interactive, shared, actor, users }) {
+  const die = await rollDie(sides, interactive);
   const speaker = actor ? ChatMessage.getSpeaker({ actor }) : null;
   const thrown = game.dice3d
     ?.showForRoll(die.roll, game.user, shared, users ?? null, false, null, speaker)

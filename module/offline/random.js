@@ -1,9 +1,6 @@
-const FACES = 20;
-// Bytes from here up would favour the low faces, so they are drawn again.
-const FAIR_BYTES = 256 - (256 % FACES);
-
-/** Roll a d20. @returns {number} */
-export function rollD20() {
+/** Roll a die. @param {number} sides At most 256. @returns {number} */
+export function rollDie(sides) {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  return byte < FAIR_BYTES ? (byte % FACES) + 1 : rollD20();
+  // Higher bytes would favour the low faces, so they are drawn again.
+  return byte < 256 - (256 % sides) ? (byte % sides) + 1 : rollDie(sides);
 }

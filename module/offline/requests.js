@@ -9,7 +9,7 @@ import { sayRequest } from "../ui/requests/labels.js";
 import { applyEvent, openCheck, openRequest, settle } from "../ui/requests/running.js";
 import { audience, indexedCards, viewCards } from "./cards.js";
 import { memberAt, seated, threatChanges } from "./members.js";
-import { rollD20 } from "./random.js";
+import { rollDie } from "./random.js";
 import { savedRequests } from "./saved.js";
 import { announce } from "./windows.js";
 
@@ -51,7 +51,7 @@ export function makeRequests(page) {
   /** @param {(id: string) => Promise<Step>} open */
   async function post(open) {
     const key = `card:${newId()}`;
-    const { record } = await settle(page, await open(key), () => ({ face: rollD20() }));
+    const { record } = await settle(page, await open(key), sameDice());
     const text = await engine.call("log.write", {
       at: new Date().toISOString(),
       clock: page.worldTime(),
@@ -125,8 +125,8 @@ export function makeRequests(page) {
 function sameDice() {
   /** @type {Record<string, number>} */
   const faces = {};
-  return ({ key }) => {
-    faces[key] ??= rollD20();
+  return ({ key, sides }) => {
+    faces[key] ??= rollDie(sides);
     return { face: faces[key] };
   };
 }

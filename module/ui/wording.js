@@ -5,10 +5,11 @@
 const SLOT = /\{(\w+)(:\+)?\}/g;
 
 /**
- * A number with its sign, as a modifier is written.
- * @param {number} value
+ * A number with its sign, as a modifier is written. Dice have theirs already.
+ * @param {number | string} value
  */
 export function signed(value) {
+  if (typeof value === "string") return value.replaceAll("-", "−");
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 

@@ -32,9 +32,12 @@ def _filled(code: str, values: dict[str, Any]) -> str:
         template = template[key]
     if isinstance(template, dict):
         template = template["one" if values["count"] == 1 else "other"]
-    return _SLOT.sub(
-        lambda slot: f"{values[slot[1]]:+}" if slot[2] else say(values[slot[1]]), template
-    )
+    return _SLOT.sub(lambda slot: (signed if slot[2] else say)(values[slot[1]]), template)
+
+
+def signed(value: int | str) -> str:
+    """Write a number with its sign. Dice have theirs already."""
+    return value if isinstance(value, str) and value.startswith(("+", "-")) else f"{value:+}"
 
 
 @cache

@@ -17,9 +17,6 @@ NOT_YET = {
     "Tumbling is against CMD",
     "A slow jumper's penalty needs no tick",
     "Four climbs of 5 feet before a fall",
-    "A bonus die",
-    "The better of two dice",
-    "The worse of two dice",
 }
 
 

@@ -14,7 +14,7 @@ def test_an_open_check_needs_no_gm_and_gives_its_result():
     assert (result["total"], result["outcome"], result["band"]) == (19, "success", "across")
     assert (table.step["public"], table.players["own"]) == (True, True)
     assert [need["public"] for need in table.needs] == [True]
-    assert table.seen()["actions"] == ["again", "retry", "bonus", "reset"]
+    assert table.seen()["actions"] == ["again", "reroll", "retry", "bonus", "reset"]
     assert table.players["actions"] == ["dc"]
 
 

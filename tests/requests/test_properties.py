@@ -29,7 +29,8 @@ class Seeded(Table):
 
     def roll(self, need):
         # Few faces, so that ties are common.
-        return 8 + zlib.crc32(f"{self.seed}{need['key']}".encode()) % 5
+        face = 8 + zlib.crc32(f"{self.seed}{need['key']}".encode()) % 5
+        return (face - 1) % need["sides"] + 1
 
     def deliver(self, event):
         try:

@@ -7,6 +7,8 @@ from tests.requests.playing import GM, Table, actor, book, call, player, refusal
 
 NOT_YOURS = "That character is not yours to act for here."
 
+ONE_D20 = {"keep": "one", "second": None, "former": [], "sides": [], "faces": []}
+
 
 def test_one_card_gathers_the_answers():
     table = Table().open("vault dc=15 open title=Gap", "ann bo ann")
@@ -17,8 +19,8 @@ def test_one_card_gathers_the_answers():
     assert (table.totals("players"), table.players["status"]) == ([15, 13], "done")
     assert table.outcomes("players") == ["success", "failure"]
     assert [row["effort"] for row in table.players["rows"]] == [
-        {"option": 0, "take": None, "die": 7, "manual": True},
-        {"option": 0, "take": 10, "die": None, "manual": False},
+        {"option": 0, "take": None, "die": 7, "manual": True, **ONE_D20},
+        {"option": 0, "take": 10, "die": None, "manual": False, **ONE_D20},
     ]
     assert table.needs == []
 
@@ -52,13 +54,14 @@ def test_a_whole_row_of_an_open_request():
         "amount": None,
         "unit": "",
         "worth": None,
-        "actions": ["bonus"],
+        "actions": ["reroll", "bonus"],
+        "boost": {"bonus": 0, "type": "untyped", "keep": "one"},
         "aiders": [],
         "public_die": True,
         "circumstance": 2,
         "verdicts": [],
         "notes": [],
-        "effort": {"option": 0, "take": None, "die": 11, "manual": False},
+        "effort": {"option": 0, "take": None, "die": 11, "manual": False, **ONE_D20},
         "numbers": {"die": 11, "modifier": 10, "total": 21},
         "outcome": "success",
         "degree": {
@@ -194,13 +197,13 @@ def test_skip_resend_and_cancel():
     always = ["circumstance", "threaten"]
     assert [row["actions"][-2:] for row in table.gm["rows"]] == [always] * 4
     assert [row["actions"][:-2] for row in table.gm["rows"]] == [
-        ["aid", "bonus", "reset"],
+        ["aid", "reroll", "bonus", "reset"],
         ["reset"],
         ["answer", "aid", "skip", "resend"],
         ["answer", "aid", "skip"],
     ]
     assert [row["actions"] for row in table.players["rows"][:3]] == [
-        ["bonus"],
+        ["reroll", "bonus"],
         [],
         ["answer", "aid", "skip"],
     ]
@@ -370,7 +373,7 @@ def test_a_failure_that_bars_a_retry_is_remembered():
     table = Table().open("vault:gap open retries circumstance=1").answer("ann", 2)
     table.send("retry", player("ann"), row="ann").answer("ann", 1, turn=1)
     assert (table.seen()["tries"], table.seen()["degree"]["retry_barred"]) == (1, True)
-    assert (table.seen()["actions"], table.totals()) == (["bonus"], [10])
+    assert (table.seen()["actions"], table.totals()) == (["reroll", "bonus"], [10])
     for sender, override in [(player("ann"), True), (GM, False)]:
         said = refusal(table.send, "retry", sender, row="ann", override=override)
         assert said == "Ann's failure bars a retry."

@@ -149,7 +149,7 @@ def test_a_retry_is_offered_alike_and_a_barred_one_fails_in_silence():
         for more in ("no-retry-by=5", "")
     )
     assert barred.players == free.players
-    assert barred.seen()["actions"] == ["again", "retry", "bonus"]
+    assert barred.seen()["actions"] == ["again", "reroll", "retry", "bonus"]
     for table in (barred, free):
         table.send("retry", player("ann"), row="ann", override=True).answer("ann", 20)
     assert (barred.outcomes(), free.outcomes()) == (["failure"], ["success"])

@@ -9,7 +9,7 @@ import { Listeners } from "../../shared/listeners.js";
 import { namedBy, openCheck, userOf } from "../../ui/requests/running.js";
 import { needOwner } from "../characters.js";
 import { currentMode, needConnection } from "../chat.js";
-import { afterLanding, playOut, rollD20, throwDie } from "../dice.js";
+import { afterLanding, playOut, rollDie, throwDie } from "../dice.js";
 import { host } from "../host.js";
 import { problem, showEngineStatus } from "../notify.js";
 import { actorWith, cast, people } from "./actors.js";
@@ -77,7 +77,7 @@ export async function check(given, mode = currentMode()) {
     playOut(
       `${actor.uuid} ${order.task.skill}`,
       opened,
-      () => rollD20(true),
+      ({ sides }) => rollDie(sides, true),
       async (step, rolls) => ({ ...step, message: await postCheck(step, { actor, mode, rolls }) }),
     ),
   );
@@ -93,7 +93,12 @@ async function send(id, event, ownDie) {
   const [roller = ""] = namedBy(event, "helper", "row");
   // The first die stands, though its button can be pressed again while it falls.
   await once(`die ${id} ${roller}`, async () => {
-    const die = await throwDie({ interactive: true, shared: true, actor: actorWith(roller) });
+    const die = await throwDie({
+      sides: 20,
+      interactive: true,
+      shared: true,
+      actor: actorWith(roller),
+    });
     const rolled = { ...event, face: die.face, manual: die.manual };
     if (!game.user.isGM) return post(id, { event: rolled }, die.falling);
     await die.falling;

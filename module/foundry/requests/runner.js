@@ -39,7 +39,13 @@ const turns = new Queue();
 
 /** @param {Need} need @param {{interactive?: boolean, users?: string[]}} [how] */
 const rollForOthers = (need, how) =>
-  throwDie({ interactive: false, shared: need.public, actor: actorWith(need.actor ?? ""), ...how });
+  throwDie({
+    sides: need.sides,
+    interactive: false,
+    shared: need.public,
+    actor: actorWith(need.actor ?? ""),
+    ...how,
+  });
 /** @param {Need} need */
 const rollOwn = (need) => rollForOthers(need, { interactive: need.public });
 

@@ -71,6 +71,7 @@ def what_was_read(book: Rulebook, character: Character) -> tuple[tuple[Text, ...
         others = [
             notice("statblock.read.situation", when=each.source, total=total + each.value)
             for each in offers.get(skill, ())
+            if isinstance(each.value, int)
         ]
         code = "statblock.read.situations" if others else "statblock.read.skill"
         return notice(code, skill=name(skill), total=total, others=others)

@@ -27,6 +27,7 @@ from taketen.requests.state import Request, Rules
 from taketen.requests.views import View
 from taketen.rulebook.model import Rulebook
 from taketen.rules.checks import Result
+from taketen.rules.task import Boost
 
 
 @dataclass(frozen=True)
@@ -156,9 +157,12 @@ def _prompt(
     cast: Cast,
     conditions: tuple[tuple[Id, ...], ...] = (),
     override: bool = False,
+    boosts: tuple[Boost, ...] = (),
 ) -> prompts.Prompt:
     book, ticked = _under(view.rules, book), dict(enumerate(conditions))
-    return prompts.prompt(book, view, row, user, in_play(book, cast), ticked, override=override)
+    return prompts.prompt(
+        book, view, row, user, in_play(book, cast), ticked, override=override, boosts=boosts
+    )
 
 
 @call("requests.aid-prompt")

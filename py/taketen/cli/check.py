@@ -16,8 +16,9 @@ from taketen.convert import read, to_data
 from taketen.rules.checks import Attempt, Result, resolve
 from taketen.rules.choices import worth_in_words
 from taketen.rules.preparing import prepare
+from taketen.rules.rolling import keep_of, sides_of
 from taketen.rules.stacking import Term
-from taketen.rules.task import DIE_FACES, TAKES
+from taketen.rules.task import DIE_FACES, TAKES, Check
 from taketen.wording import say
 
 
@@ -28,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     target.add_argument("--dc", metavar="N", help=words("cli.dc"))
     target.add_argument("--against", action="append", metavar="TOTAL", help=words("cli.against"))
     method = parser.add_mutually_exclusive_group()
-    method.add_argument("--die", metavar="N", help=words("cli.die"))
+    method.add_argument("--die", action="append", metavar="N", help=words("cli.die"))
     method.add_argument("--take", type=int, choices=TAKES, help=words("cli.take"))
     parser.add_argument("--aid", action="append", metavar="TOTAL", help=words("cli.aid"))
 
@@ -36,9 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> CommandReport:
     """Make the check, rolling a die if given neither a face nor a take."""
     opened = open_character(arguments)
-    rolled = None if arguments.take else secrets.randbelow(DIE_FACES) + 1
     attempt = {
-        "die": rolled if arguments.die is None else arguments.die,
         "take": arguments.take,
         "aid": [{"total": total} for total in arguments.aid or ()],
         "against": [{"total": total} for total in arguments.against or ()],
@@ -46,8 +45,17 @@ def run(arguments: Namespace) -> CommandReport:
     task = read_task(arguments, opened, opposed=bool(arguments.against))
     warn(opened)
     check = prepare(opened.book, opened.character, task)
-    result = resolve(opened.book, check, read(attempt, Attempt))
+    result = resolve(opened.book, check, read(attempt | _dice(check, arguments), Attempt))
     return CommandReport(to_data(result), _lines(result))
+
+
+def _dice(check: Check, arguments: Namespace) -> dict[str, object]:
+    """Give the faces that were typed, and roll the rest."""
+    d20s = [] if arguments.take else ["die"] if keep_of(check.terms) == "one" else ["die", "second"]
+    sides = [*(DIE_FACES for _ in d20s), *sides_of(check.terms)]
+    faces = list(arguments.die or ())
+    faces += [secrets.randbelow(each) + 1 for each in sides[len(faces) :]]
+    return {**dict(zip(d20s, faces, strict=False)), "faces": faces[len(d20s) :]}
 
 
 def _lines(result: Result) -> list[str]:
@@ -59,6 +67,9 @@ def _lines(result: Result) -> list[str]:
         use=subject.use_name,
     )
     die = words("method.take", take=result.take) if result.take else words("card.die")
+    if result.dropped:
+        both = words(f"card.kept.{keep_of(result.terms)}", die=result.die, second=result.dropped)
+        die = f"{die} ({both})"
     lines = [title, f"  {result.die:>4}  {die}", *map(_term_line, result.terms)]
     lines.append(f"= {result.total:>4}  {_verdict(result)}".rstrip())
     if result.no_check:
@@ -83,6 +94,8 @@ def _lines(result: Result) -> list[str]:
 
 def _term_line(term: Term) -> str:
     line = f"  {term.counted:>+4}  {say(term.label)}"
+    if term.faces:
+        line += f", {words('term.rolled', dice=term.dice, faces=term.faces)}"
     return f"{line} ({term.value:+}: {say(term.reason)})" if term.reason else line
 
 

@@ -63,6 +63,13 @@ def add_task_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--with", dest="inputs", action="append", metavar="NAME=VALUE", help=words("cli.with")
     )
+    parser.add_argument("--bonus", metavar="DICE", help=words("cli.bonus"))
+    parser.add_argument(
+        "--bonus-type", default="untyped", metavar="TYPE", help=words("cli.bonus-type")
+    )
+    twice = parser.add_mutually_exclusive_group()
+    for option in ("best-of", "worst-of"):
+        twice.add_argument(f"--{option}", type=int, choices=[2], help=words(f"cli.{option}"))
     parser.add_argument("--target", type=Path, metavar="FILE", help=words("cli.target"))
 
 
@@ -79,6 +86,9 @@ def read_task(arguments: Namespace, opened: OpenedCharacter, *, opposed: bool) -
         "min_ranks": arguments.min_ranks,
         "no_retry_by": arguments.no_retry_by,
         "conditions": arguments.condition,
+        "bonus": arguments.bonus,
+        "bonus_type": arguments.bonus_type,
+        "keep": "best" if arguments.best_of else "worst" if arguments.worst_of else None,
         "inputs": _inputs(arguments.inputs or []),
     }
     typed = read({key: value for key, value in task.items() if value is not None}, Task)

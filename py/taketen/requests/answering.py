@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from taketen.notices import RefusedError
-from taketen.requests.events import AidEvent, AnswerEvent
+from taketen.requests.events import AidEvent, AnswerEvent, RerollEvent
 from taketen.requests.people import Cast, User, find_participant
 from taketen.requests.state import Aider, Answer, Effort, Request, Row, pick
 from taketen.requests.tasks import (
@@ -20,8 +20,11 @@ from taketen.rules.checks import require_allowed
 from taketen.rules.choices import WITHOUT_A_DIE
 from taketen.rules.odds import MAX_HELPERS
 from taketen.rules.preparing import prepare, why_circumstance, work_out
+from taketen.rules.rolling import keep_of, sides_of
 from taketen.rules.taking import rulings_that_allow
-from taketen.rules.task import Check
+from taketen.rules.task import Check, Take
+
+MAX_REROLLS = 20
 
 
 def answer(
@@ -33,12 +36,13 @@ def answer(
         threatened=row.threatened,
         conditions=event.conditions,
         override=event.override and user.gm,
+        boost=event.boost,
     )
     check = prepare(book, find_participant(cast, row.id).character, task)
     if odd_circumstance := why_circumstance(book, row.now.circumstance):
         check = replace(check, waived=(*check.waived, odd_circumstance))
     check = require_allowed(book, check, event.take, row.now.typed_aid)
-    effort = _effort(event, face_trusted=user.gm or request.shows_die(row))
+    effort = _effort(event, check, faces_trusted=user.gm or request.shows_die(row))
     return row.changed(answer=answer_of(book, request, row, effort, check, event.conditions))
 
 
@@ -70,7 +74,36 @@ def answer_of(
         time=check.time,
         failure_costs=check.failure_costs and effort.take == 20,
         no_check=check.no_check,
+        boost=check.task.boost,
     )
+
+
+def effort_at(check: Check, option: int, take: Take | None) -> Effort:
+    """Give a roll or a take that waits for all of a check's dice."""
+    return Effort(
+        option, take, keep="one" if take else keep_of(check.terms), sides=sides_of(check.terms)
+    )
+
+
+def reroll(row: Row, event: RerollEvent) -> Row:
+    """Give a row that waits for another d20. The dice that it replaces stay on record."""
+    answer = row.now.answer
+    assert answer, "permissions allow a reroll only after a roll"
+    effort = answer.effort
+    if len(effort.former) >= MAX_REROLLS:
+        raise RefusedError("invalid.too-many", limit=MAX_REROLLS)
+    stays = None if event.keep == "one" else effort.number
+    gone = (effort.dropped,) if stays else (effort.die, effort.second)
+    effort = replace(
+        effort,
+        die=stays,
+        second=None,
+        keep=event.keep,
+        former=(*effort.former, *filter(None, gone)),
+        manual=bool(event.face and event.manual) or bool(stays and effort.manual),
+    )
+    effort = effort.with_faces([event.face] if event.face else [])
+    return replace(row.changed(answer=replace(answer, effort=effort)), turn=row.turn + 1)
 
 
 def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) -> Request:
@@ -85,7 +118,7 @@ def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) ->
                 raise RefusedError.of(refusal)
         except RefusedError as error:
             return replace(row, skipped=True, unable=error.notice)
-        effort = Effort(index, 10 if request.passive else None)
+        effort = effort_at(check, index, 10 if request.passive else None)
         if request.passive:
             calm = replace(check.task, threatened=False)
             check = replace(check, task=calm, action="none", seconds=None, time=None)
@@ -127,8 +160,9 @@ def aid(book: Rulebook, request: Request, row: Row, event: AidEvent, user: User,
         hidden=hidden,
         status="proposed" if proposed else "counted",
         waived=waived,
+        terms=check.terms if sides_of(check.terms) else (),
     )
-    effort = _effort(event, face_trusted=user.gm or request.shows_die(row, aider))
+    effort = _effort(event, check, faces_trusted=user.gm or request.shows_die(row, aider))
     return row.changed(aiders=in_order(*row.now.aiders, replace(aider, effort=effort)))
 
 
@@ -148,6 +182,9 @@ def _require_free_helper(request: Request, row: Row, helper: str) -> None:
             raise RefusedError("requests.refusal.aided", name=other.name)
 
 
-def _effort(event: AnswerEvent | AidEvent, *, face_trusted: bool) -> Effort:
-    face = event.face if face_trusted and event.take is None else None
-    return Effort(event.option, event.take, face, event.manual and face is not None)
+def _effort(event: AnswerEvent | AidEvent, check: Check, *, faces_trusted: bool) -> Effort:
+    effort = effort_at(check, event.option, event.take)
+    if not (faces_trusted and event.face) or event.take:
+        return effort
+    more = event.faces if isinstance(event, AnswerEvent) else ()
+    return replace(effort.with_faces((event.face, *more)), manual=event.manual)

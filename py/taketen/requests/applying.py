@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from taketen.notices import InvalidInputError, RefusedError
 from taketen.requests import events
-from taketen.requests.answering import aid, answer, answer_for
+from taketen.requests.answering import aid, answer, answer_for, reroll
 from taketen.requests.audience import Audience
 from taketen.requests.judging import judge_all, seconds_spent
 from taketen.requests.opening import require_circumstance, seat, with_inputs
@@ -91,6 +91,8 @@ def _apply_to_row(
             return answer(book, request, row, event, user, cast)
         case events.AgainEvent():
             return _again(book, request, row, event, user, cast)
+        case events.RerollEvent():
+            return reroll(row, event)
         case events.AidEvent():
             return aid(book, request, row, event, user, cast)
         case events.TurnEvent(kind="retry"):
@@ -133,6 +135,7 @@ def _again(
         option=last.effort.option,
         take=last.effort.take,
         conditions=last.conditions,
+        boost=last.boost,
     )
     row = _next_try(request, row, cast, unbarred=event.override and user.gm)
     return answer(book, request, row, repeated, user, cast)

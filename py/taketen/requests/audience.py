@@ -47,6 +47,7 @@ from taketen.rules.choices import circumstances, worth_in_words
 from taketen.rules.durations import duration
 from taketen.rules.opposed import Outcome, overall
 from taketen.rules.stacking import Term, bonus_types
+from taketen.rules.task import NO_BOOST
 
 GM, PLAYERS = User(gm=True), User()
 # These follow from the character and the choice alone.
@@ -202,10 +203,11 @@ class Audience:
             effort=_effort(go.answer.effort, sees_die) if go.answer else None,
             aiders=tuple(self._aider(row, go, each) for each in aiders if each.status != "struck"),
             circumstance=go.circumstance if sees_choices else 0,
-            bonuses=go.bonuses if sees_choices else (),
+            bonuses=tuple(_late(each, sees_die) for each in go.bonuses) if sees_choices else (),
             changes=_changes(go, aiders) if sees_choices else (),
             taken_back=go.taken_back,
             conditions=go.answer.conditions if go.answer and sees_choices else (),
+            boost=go.answer.boost if go.answer and sees_choices else NO_BOOST,
             no_check=bool(go.answer and go.answer.no_check),
         )
         if not result:
@@ -383,6 +385,10 @@ def _without_secrets(go: Try) -> Try:
 
 def _effort(effort: Effort, sees_die: bool) -> Effort:
     return effort if sees_die else Effort(effort.option, effort.take)
+
+
+def _late(bonus: LateBonus, sees_die: bool) -> LateBonus:
+    return bonus if sees_die else replace(bonus, faces=())
 
 
 def _dc_changes(option: Option) -> tuple[Notice, ...]:

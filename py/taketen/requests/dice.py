@@ -1,26 +1,31 @@
 """The dice that a request's runner must roll, and their faces coming back."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from taketen.convert import Between
 from taketen.requests.judging import Standings, judge_all, tie_key
-from taketen.requests.state import Effort, Request, Row
-from taketen.rules.task import Face
+from taketen.requests.state import Aider, Effort, LateBonus, Request, Row
+from taketen.rulebook.dice import MAX_SIDES
+from taketen.rules.rolling import landed, require_faces
+from taketen.rules.task import DIE_FACES
 
 
 @dataclass(frozen=True)
 class Need:
-    """One d20 to roll."""
+    """One die to roll."""
 
     key: str
     public: bool  # players may watch it fall
     actor: str | None = None  # whose die it is, unless it breaks a tie
+    sides: int = DIE_FACES
 
 
 @dataclass(frozen=True)
 class Rolled:
-    """A d20 that has fallen."""
+    """A die that has fallen."""
 
-    face: Face
+    face: Annotated[int, Between(1, MAX_SIDES)]
     manual: bool = False  # it was a real die
 
 
@@ -28,13 +33,16 @@ def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
     """List the dice that are missing: those of answers and helpers, and then those of ties."""
     needs = []
     for row in request.rows:
+        go = row.now
+        wanted = [(_keys(row, each.id, each.effort), each.id, each) for each in go.aiders]
+        own = _keys(row, row.id, go.answer.effort) if go.answer else {}
+        for index, bonus in enumerate(go.bonuses):
+            own |= _late_keys(row, index, bonus)
         needs += [
-            Need(_key(row, each.id), request.shows_die(row, each), each.id)
-            for each in row.now.aiders
-            if each.effort.number is None
+            Need(key, request.shows_die(row, helper), actor, sides)
+            for keys, actor, helper in (*wanted, (own, row.id, None))
+            for key, sides in keys.items()
         ]
-        if row.now.answer and row.now.answer.effort.number is None:
-            needs.append(Need(_key(row, row.id), request.shows_die(row), row.id))
     # A tie is a margin of 0, so that even the sight of its reroll can be a secret.
     return tuple(needs) or tuple(
         Need(key, public=False) for keys in _ties(request, standings).values() for key in keys
@@ -43,30 +51,61 @@ def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
 
 def with_faces(request: Request, dice: dict[str, Rolled]) -> Request:
     """Fill in missing dice. A face for a die that is known already is ignored."""
-
-    def filled(row: Row, roller: str, effort: Effort) -> Effort:
-        die = None if effort.number else dice.get(_key(row, roller))
-        return replace(effort, die=die.face, manual=die.manual) if die else effort
-
-    rows = [
-        row.changed(
-            answer=answer and replace(answer, effort=filled(row, row.id, answer.effort)),
-            aiders=tuple(
-                replace(each, effort=filled(row, each.id, each.effort)) for each in row.now.aiders
-            ),
-        )
-        for row in request.rows
-        for answer in [row.now.answer]
-    ]
     rerolls = dict(request.rerolls)
     for tie, keys in _ties(request, judge_all(request)).items():
-        if all(key in dice for key in keys):
-            rerolls[tie] = (*rerolls.get(tie, ()), *(dice[key].face for key in keys))
-    return replace(request, rows=tuple(rows), rerolls=rerolls)
+        if faces := _faces(dict.fromkeys(keys, DIE_FACES), dice):
+            rerolls[tie] = (*rerolls.get(tie, ()), *faces)
+    rows = tuple(_filled_row(request, row, dice) for row in request.rows)
+    return replace(request, rows=rows, rerolls=rerolls)
 
 
-def _key(row: Row, roller: str) -> str:
-    return f"{row.id}|{row.turn}|{roller}"
+def _filled_row(request: Request, row: Row, dice: dict[str, Rolled]) -> Row:
+    def filled(roller: str, effort: Effort) -> Effort:
+        keys = _keys(row, roller, effort)
+        if not (faces := _faces(keys, dice)):
+            return effort
+        manual = effort.manual or any(dice[key].manual for key in keys)
+        return replace(effort.with_faces(faces), manual=manual)
+
+    def helped(aider: Aider) -> Aider:
+        effort = filled(aider.id, aider.effort)
+        if effort.missing or not (aider.terms and request.rules):
+            return replace(aider, effort=effort)
+        terms = landed(request.rules.book, aider.terms, effort.faces)
+        return replace(aider, effort=effort, modifier=sum(each.counted for each in terms), terms=())
+
+    answer = row.now.answer
+    return row.changed(
+        answer=answer and replace(answer, effort=filled(row.id, answer.effort)),
+        aiders=tuple(map(helped, row.now.aiders)),
+        bonuses=tuple(
+            replace(each, faces=each.faces or _faces(_late_keys(row, index, each), dice))
+            for index, each in enumerate(row.now.bonuses)
+        ),
+    )
+
+
+def _faces(keys: dict[str, int], dice: dict[str, Rolled]) -> tuple[int, ...]:
+    """Give the faces of some dice, or none unless all of them have fallen."""
+    if not keys.keys() <= dice.keys():
+        return ()
+    faces = tuple(dice[key].face for key in keys)
+    require_faces(list(keys.values()), faces)
+    return faces
+
+
+def _keys(row: Row, roller: str, effort: Effort) -> dict[str, int]:
+    """Name the dice that an effort lacks. A host may keep a face by name, so it has the sides."""
+    first = f"{row.id}|{row.turn}|{roller}"
+    return {
+        first if not (at or effort.take or effort.die) else f"{first}|{at}d{sides}": sides
+        for at, sides in enumerate(effort.missing)
+    }
+
+
+def _late_keys(row: Row, index: int, bonus: LateBonus) -> dict[str, int]:
+    first = f"{row.id}|{row.turn}|+{index}"
+    return {f"{first}|{at}d{sides}": sides for at, sides in enumerate(bonus.missing)}
 
 
 def _ties(request: Request, standings: Standings) -> dict[str, tuple[str, str]]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from taketen.convert import Bonus, Version
+from taketen.convert import Bonus, Count, Version
 from taketen.notices import InvalidInputError
 from taketen.requests.secrecy import Preset, Visibility
 from taketen.rules.aid import Help
 from taketen.rules.opposed import Opponent
-from taketen.rules.task import Face, Take, Task
+from taketen.rules.task import NO_BOOST, Face, Take, Task
 
 MAX_ROWS = 200
 MAX_OPTIONS = 12
@@ -46,6 +46,8 @@ class Draft:
         for name in _NOT_OF_AN_OPTION:
             if any(getattr(task, name) for task in self.options + self.opposing):
                 raise InvalidInputError("requests.invalid.not-of-an-option", name=name)
+        if any(task.boost != NO_BOOST for task in self.options + self.opposing):
+            raise InvalidInputError("requests.invalid.not-of-an-option", name="boost")
 
     @property
     def is_contest(self) -> bool:
@@ -65,3 +67,4 @@ class Order:
     against: tuple[Opponent, ...] = ()  # likewise opponents', in place of a DC
     visibility: Visibility = "public"
     target: str = ""  # the id of whoever answers the use's questions
+    faces: tuple[Count, ...] = ()  # of further real dice: a second d20, then bonus dice

@@ -9,7 +9,8 @@ from taketen.notices import InvalidInputError, unknown
 from taketen.requests.secrecy import Revealed
 from taketen.requests.state import Side
 from taketen.rulebook.bonus_types import BonusType
-from taketen.rules.task import Face, Given, Take
+from taketen.rulebook.dice import Addend, Keep
+from taketen.rules.task import NO_BOOST, Boost, Face, Given, Take
 
 MAX_EVENT_ID = 64
 
@@ -50,6 +51,8 @@ class AnswerEvent(DieEvent):
     option: Count = 0
     take: Take | None = None
     conditions: tuple[Id, ...] = ()
+    boost: Boost = NO_BOOST
+    faces: tuple[Count, ...] = ()  # of real dice, after `face`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,14 @@ class AgainEvent(DieEvent):
     """Another try, made at once in the same way as the last."""
 
     kind: Literal["again"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RerollEvent(DieEvent):
+    """Roll an answer's d20 again. The new one counts, unless `keep` chooses between the two."""
+
+    kind: Literal["reroll"]
+    keep: Keep = "one"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +101,7 @@ class BonusEvent(RowEvent):
     """Add a forgotten bonus or penalty to an answer."""
 
     kind: Literal["bonus"]
-    value: Bonus
+    value: Addend
     source: str = ""
     type: BonusType = "untyped"
 
@@ -174,6 +185,7 @@ class PlainEvent(_Event):
 RequestEvent = (
     AnswerEvent
     | AgainEvent
+    | RerollEvent
     | AidEvent
     | TurnEvent
     | HelperEvent

@@ -14,7 +14,7 @@ from taketen.rules.checks import Attempt, Result, result_of
 from taketen.rules.inputs import stored_numbers
 from taketen.rules.opposed import Opponent, Outcome, Verdict
 from taketen.rules.preparing import with_terms
-from taketen.rules.stacking import Offer, restack
+from taketen.rules.stacking import CIRCUMSTANCE, Offer, restack
 from taketen.rules.task import Check, Subject
 
 _MIRRORED: dict[Outcome, Outcome] = {"success": "failure", "failure": "success", "tie": "tie"}
@@ -103,12 +103,17 @@ def counted_aiders(go: Try) -> list[Aider]:
 
 def late_offers(go: Try) -> list[Offer]:
     """Give what was added to a try beside its answer. Their terms follow the answer's own."""
-    label = Notice("term.circumstance")
-    offers = [Offer(label, "circumstance", go.circumstance, from_gm=True)] * bool(go.circumstance)
-    return offers + [
-        Offer(each.source or Notice("term.late"), each.type, each.value, slug(each.source))
+    offers = [Offer(CIRCUMSTANCE, "circumstance", go.circumstance, from_gm=True)]
+    return offers * bool(go.circumstance) + [
+        Offer(
+            each.source or Notice("term.late"),
+            each.type,
+            each.value,
+            slug(each.source),
+            faces=each.faces,
+        )
         for each in go.bonuses
-        if not each.struck
+        if not (each.struck or each.missing)
     ]
 
 
@@ -186,7 +191,9 @@ def _result(request: Request, row: Row, go: Try, against: tuple[Opponent, ...]) 
     )
     helps = tuple(Help(each.total or 0, each.name, each.effort.take) for each in aiders)
     aid, opponents = go.typed_aid + helps, against + option.against
-    return result_of(book, check, Attempt(effort.die, effort.take, effort.manual, aid, opponents))
+    die = None if effort.take else effort.number
+    attempt = Attempt(die, effort.take, effort.manual, aid, opponents, effort.dropped, effort.faces)
+    return result_of(book, check, attempt)
 
 
 def _as_judged(subject: Subject, answer: Answer, dc: int | None) -> Result | None:

@@ -18,7 +18,7 @@ from taketen.rules.character import Character, find_skill
 from taketen.rules.conditions import only_sets_dc
 from taketen.rules.inputs import asked, find_use, settled, takes_target
 from taketen.rules.preparing import base_dc, why_circumstance, work_out
-from taketen.rules.task import Given, Task
+from taketen.rules.task import NO_BOOST, Given, Task
 
 
 def open_request(
@@ -55,6 +55,8 @@ def open_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast) -
         face=order.face,
         manual=True,
         conditions=order.task.conditions,
+        boost=order.task.boost,
+        faces=order.faces,
         override=order.task.override,
     )
     known = as_its_maker_knows(request, order, user)
@@ -96,12 +98,13 @@ def as_its_maker_knows(request: Request, order: Order, user: User) -> Request:
 
 
 def draft_of(order: Order) -> Draft:
-    """Describe an order as a draft. Its ticked conditions belong to the answer."""
+    """Describe an order as a draft. Its ticked conditions and its boost belong to the answer."""
     task = order.task
     option = replace(
         task,
         opposed=task.opposed or bool(order.against),
         conditions=(),
+        boost=NO_BOOST,
         threatened=False,
         circumstance=0,
         override=False,

@@ -14,6 +14,7 @@ RowAction = Literal[
     "aid",
     "skip",
     "again",
+    "reroll",
     "retry",
     "bonus",
     "strike",
@@ -89,6 +90,10 @@ def _why_no_retry(it: Situation) -> Notice | None:
     return notice("requests.refusal.no-retry", name=it.row.name)
 
 
+def _has_rolled(it: Situation) -> bool:
+    return bool(it.row.now.answer and not it.row.now.answer.effort.take)
+
+
 def _worth_a_retry(it: Situation) -> bool:
     return it.request.own or it.outcome != "success"
 
@@ -122,6 +127,9 @@ PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
         lambda it: (
             _worth_a_retry(it) and not it.barred and (it.request.own or it.row.npc == it.user.gm)
         ),
+    ),
+    "reroll": Permission(
+        lambda it: it.request.shows_die(it.row), _unless(_has_rolled, "requests.refusal.no-reroll")
     ),
     "retry": Permission(_always, _why_no_retry, _worth_a_retry),
     "bonus": Permission(

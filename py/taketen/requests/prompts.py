@@ -21,7 +21,8 @@ from taketen.rules.choices import Choices, Method, choices, is_ticked, methods
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
-from taketen.rules.task import Check, Task
+from taketen.rules.rolling import Spread, spread_of
+from taketen.rules.task import NO_BOOST, Boost, Check, Task
 
 _OPPOSING_TIES: dict[str, Literal["acting-side-fails", "acting-side-wins"]] = {
     "acting-side-fails": "acting-side-wins",
@@ -79,7 +80,7 @@ class AidPrompt:
 class Rivals:
     """The other side, as far as a view tells."""
 
-    modifiers: tuple[int, ...]  # of those who have yet to roll
+    modifiers: tuple[Spread, ...]  # of those who have yet to roll
     rolled: tuple[Opponent, ...]
 
 
@@ -110,8 +111,9 @@ def prompt(
     *,
     override: bool = False,
     typed_aid: tuple[Help, ...] = (),
+    boosts: tuple[Boost, ...] = (),
 ) -> Prompt:
-    """Lay out every option for a row, with the conditions ticked for each."""
+    """Lay out every option for a row, with the conditions ticked and the boost given for each."""
     row = view.row(key)
     character, rivals = find_participant(cast, key).character, rivals_of(book, view, row.side, cast)
     indexes = range(len(view.options(row.side)))
@@ -126,6 +128,7 @@ def prompt(
             conditions.get(index, ()),
             override,
             typed_aid,
+            dict(enumerate(boosts)).get(index, NO_BOOST),
         )
         for index in indexes
     )
@@ -154,6 +157,7 @@ def check_prompt(book: Rulebook, order: Order, user: User, cast: Cast) -> Prompt
         {0: task.conditions},
         override=task.override,
         typed_aid=order.aid,
+        boosts=(task.boost,),
     )
     [chosen] = laid_out.options
     if request.acting[0].target and not view.knows_dc:
@@ -173,10 +177,11 @@ def option_choices(
     conditions: tuple[str, ...] = (),
     override: bool = False,
     typed_aid: tuple[Help, ...] = (),
+    boost: Boost = NO_BOOST,
 ) -> Choices:
     """Lay out one option for a row."""
     book, option = _as_seen_from(book, row), view.options(row.side)[index]
-    task = _task(row, option, conditions, override=override and view.gm)
+    task = replace(_task(row, option, conditions, override=override and view.gm), boost=boost)
     helpers = _totals(row, index)
     if helpers and why_no_aid(book, work_out(book, character, task)[0]):
         helpers = ()
@@ -222,7 +227,7 @@ def aid_prompt(
     except RefusedError as error:
         return replace(laid_out, refusal=error.notice)
     ways = tuple(_helper_method(book, check, method) for method in methods(book, check))
-    lifts = _lifts(_as_seen_from(book, row), view, row, option, cast, check.modifier, ways)
+    lifts = _lifts(_as_seen_from(book, row), view, row, option, cast, check, ways)
     return replace(laid_out, modifier=check.modifier, methods=ways, lifts=lifts)
 
 
@@ -234,8 +239,8 @@ def rivals_of(book: Rulebook, view: View, side: Side, cast: Cast) -> Rivals:
             continue
         if rival.numbers:
             rolled.append(Opponent(rival.numbers.total, rival.name, rival.numbers.modifier))
-        elif (modifier := _best_modifier(book, view, rival, cast)) is not None:
-            modifiers.append(modifier)
+        elif best := _best_check(book, view, rival, cast):
+            modifiers.append(spread_of(book, best.terms))
     return Rivals(tuple(modifiers), tuple(rolled))
 
 
@@ -277,12 +282,13 @@ def _totals(row: RowView, option: int) -> tuple[Helper, ...]:
     )
 
 
-def _best_modifier(book: Rulebook, view: View, rival: RowView, cast: Cast) -> int | None:
+def _best_check(book: Rulebook, view: View, rival: RowView, cast: Cast) -> Check | None:
     if rival.id not in cast:
         return None
     options = view.options(rival.side)
     worked = (work_out(book, cast[rival.id].character, _task(rival, each)) for each in options)
-    return max((check.modifier for check, refusals in worked if not refusals), default=None)
+    allowed = (check for check, refusals in worked if not refusals)
+    return max(allowed, key=lambda check: check.modifier, default=None)
 
 
 def _declared(book: Rulebook, view: View, row: RowView, method: Method) -> Method:
@@ -313,7 +319,7 @@ def _lifts(
     row: RowView,
     index: int,
     cast: Cast,
-    modifier: int,
+    helper: Check,
     ways: tuple[Method, ...],
 ) -> tuple[Lift, ...]:
     if row.status != "waiting" or row.id not in cast:
@@ -330,7 +336,7 @@ def _lifts(
         return percent(odds[None])
 
     return tuple(
-        Lift(way.name, chance(), chance(Helper(modifier, way.take)))
+        Lift(way.name, chance(), chance(Helper(take=way.take, terms=helper.terms)))
         for way in ways
         if not way.closed
     )

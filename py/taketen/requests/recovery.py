@@ -18,6 +18,7 @@ from taketen.rules.conditions import read_tick
 from taketen.rules.inputs import find_use
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
+from taketen.rules.rolling import sides_of
 from taketen.rules.taking import rulings_that_allow
 
 
@@ -131,22 +132,32 @@ def _try(book: Rulebook, request: Request, row: Row, go: Try, card: TryView, cas
     if not row.npc or request.shows_die(row):
         steps = (each.values for each in card.changes if "before" in each.values)
         former = tuple(step["before"] for step in steps)
+        # A card does not show the faces of secret dice, which the record may have.
+        bonuses = tuple(
+            replace(shown, faces=shown.faces or had.faces) if had.value == shown.value else shown
+            for shown, had in zip(card.bonuses, (*go.bonuses, *card.bonuses), strict=False)
+        )
         go = replace(
-            go, circumstance=card.circumstance, former_circumstances=former, bonuses=card.bonuses
+            go, circumstance=card.circumstance, former_circumstances=former, bonuses=bonuses
         )
     if go.answer or not (card.effort and card.effort.number):
         return go
     option = pick(request.options(row.side), card.effort.option)
     use = find_use(find_skill(book, NOBODY, option.task.skill), option.task.use)
     ticks = tuple(each for each in card.conditions if read_tick(use, each))
-    task = task_for(known_task(request, option), threatened=False, conditions=ticks)
+    task = task_for(
+        known_task(request, option), threatened=False, conditions=ticks, boost=card.boost
+    )
     check = work_out(book, cast[row.id].character if row.id in cast else NOBODY, task)[0]
     check = replace(check, allowed_by=rulings_that_allow(book, check, card.effort.take))
     if card.numbers:  # the character may have changed since, so the card's modifiers stand
         own = [term for term in card.numbers.terms if term.group != "aid"]
         check = replace(check, terms=tuple(own[: len(own) - len(late_offers(go))]))
         go = replace(go, typed_aid=tuple(Help(each.values["total"]) for each in typed_aid(card)))
-    return replace(go, answer=answer_of(book, request, row, card.effort, check, card.conditions))
+    sides = sides_of(check.terms)
+    faces = card.effort.faces if sides == card.effort.sides else ()
+    effort = replace(card.effort, sides=sides, faces=faces)
+    return replace(go, answer=answer_of(book, request, row, effort, check, card.conditions))
 
 
 def _aiders(go: Try, card: TryView) -> tuple[Aider, ...]:

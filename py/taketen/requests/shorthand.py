@@ -3,6 +3,7 @@
 open lock:simple dc=22 blind
 diplomacy 15 | gather information 10 group=any
 hide vs=spot hide-npcs
+climb dc=15 bonus=1d6 best-of=2
 knowledge-nature:monster cr=3 conditions=rare
 
 Any word that is not understood is an error, since it may have meant secret.
@@ -31,7 +32,8 @@ _SWITCHES: dict[str, tuple[str, Any]] = {
     "no-aid": ("aid", False),
     "retries": ("retries", True),
 }
-_OF_AN_OPTION = ("dc", "use", "min-ranks", "no-retry-by", "seconds")
+_OF_AN_OPTION = ("dc", "use", "min-ranks", "no-retry-by", "seconds", "bonus", "bonus-type")
+_KEEPS = {"best-of": "best", "worst-of": "worst"}
 _OF_THE_REQUEST = ("vs", "group", "circumstance", "title")
 # A word, or a key with its value, which may be in quotes. `DC 15` needs no equals sign.
 _TOKEN = re.compile(
@@ -75,6 +77,8 @@ def _option(book: Rulebook, tokens: list[re.Match[str]], fields: dict[str, Any])
         else:
             raise unknown("choice", word, _SWITCHES)
         after_bare_title = slug(token["key"] or "") == "title" and word[-1] not in '"”'
+    if "bonus" in option:
+        option.setdefault("bonus-type", "untyped")
     return option
 
 
@@ -135,6 +139,10 @@ def _assign(
         _set(option, key, _use(skill, value) or value)
     elif key in _OF_AN_OPTION:
         _set(option, key, value)
+    elif key in _KEEPS:
+        if value != "2":
+            raise InvalidInputError("requests.invalid.best-of")
+        _set(option, "keep", _KEEPS[key])
     elif key == "vs":
         _set(fields, "opposing", [_named(book, name) for name in value.split(",")])
     elif key in _OF_THE_REQUEST:
@@ -144,7 +152,9 @@ def _assign(
     elif key in (numbers := _numbers(book, option)):
         _set(option.setdefault("inputs", {}), key, value)
     else:
-        raise unknown("field", key, (*_OF_AN_OPTION, "conditions", *_OF_THE_REQUEST, *numbers))
+        raise unknown(
+            "field", key, (*_OF_AN_OPTION, *_KEEPS, "conditions", *_OF_THE_REQUEST, *numbers)
+        )
 
 
 def _numbers(book: Rulebook, option: dict[str, Any]) -> list[str]:

@@ -4,7 +4,7 @@ It holds what was asked and what happened, and nothing that can be worked out fr
 to any shape here needs a default that old records can take, or else a migration.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
@@ -14,14 +14,16 @@ from taketen.notices import InvalidInputError, Notice, RefusedError, Text
 from taketen.requests.drafts import MAX_ROWS, GroupRule
 from taketen.requests.secrecy import Secret
 from taketen.rulebook.bonus_types import BonusType
+from taketen.rulebook.dice import Addend, Keep, dice_in
 from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Action, Band, Origin, Rulebook, Seconds
 from taketen.rulebook.settings import Positive, Settings
 from taketen.rules.aid import Help
 from taketen.rules.inputs import Asked
 from taketen.rules.opposed import Opponent, Outcome, Verdict
+from taketen.rules.rolling import kept, require_faces
 from taketen.rules.stacking import Term
-from taketen.rules.task import Face, Given, Take, Task, Worth
+from taketen.rules.task import DIE_FACES, NO_BOOST, Boost, Face, Given, Take, Task, Worth
 
 Side = Literal["acting", "opposing"]
 OTHER_SIDE: dict[Side, Side] = {"acting": "opposing", "opposing": "acting"}
@@ -86,17 +88,50 @@ class Option:
 
 @dataclass(frozen=True)
 class Effort:
-    """A roll or a take at one of the options. With neither yet, a die is needed."""
+    """A roll or a take at one of the options. While `missing` lists dice, it has no number."""
 
     option: Count = 0
     take: Take | None = None
     die: Face | None = None
     manual: bool = False
+    keep: Keep = "one"
+    second: Face | None = None
+    former: tuple[Face, ...] = ()  # the d20s that were rolled again
+    sides: tuple[Count, ...] = ()  # of each bonus die
+    faces: tuple[Count, ...] = ()  # of as many of those as have been rolled
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """The sides of each die that has yet to be rolled."""
+        d20s = () if self.take else (self.die,) if self.keep == "one" else (self.die, self.second)
+        return (DIE_FACES,) * d20s.count(None) + self.sides[len(self.faces) :]
 
     @property
     def number(self) -> int | None:
-        """The take or the face, once known."""
+        """The take or the face that counts, once every die is known."""
+        if self.missing:
+            return None
+        if self.die and self.second:
+            return kept(self.keep, self.die, self.second)
         return self.take or self.die
+
+    @property
+    def dropped(self) -> int | None:
+        """The one of two d20s that does not count."""
+        return self.second if self.die == self.number else self.die
+
+    def with_faces(self, faces: Sequence[int]) -> "Effort":
+        """Give it with the next of its missing dice filled in."""
+        require_faces(self.missing[: len(faces)], faces)
+        effort = self
+        for face in faces:
+            if not (effort.take or effort.die):
+                effort = replace(effort, die=face)
+            elif not (effort.take or effort.second or effort.keep == "one"):
+                effort = replace(effort, second=face)
+            else:
+                effort = replace(effort, faces=(*effort.faces, face))
+        return effort
 
 
 @dataclass(frozen=True)
@@ -140,6 +175,7 @@ class Answer:
     time: Formula | None = None  # in place of `seconds`, where the inputs set them
     failure_costs: bool = False
     no_check: bool = False
+    boost: Boost = NO_BOOST  # what its roller added
 
 
 @dataclass(frozen=True)
@@ -155,6 +191,7 @@ class Aider:
     hidden: bool = False
     status: Literal["counted", "proposed", "struck"] = "counted"  # proposed: the GM must accept it
     waived: tuple[Notice, ...] = ()
+    terms: tuple[Term, ...] = ()  # only until its bonus dice are rolled, and count in `modifier`
 
     @property
     def total(self) -> int | None:
@@ -166,10 +203,19 @@ class Aider:
 class LateBonus:
     """A bonus or penalty that was added after the answer."""
 
-    value: Bonus
+    value: Addend
     source: str = ""
     type: BonusType = "untyped"
     struck: bool = False
+    faces: tuple[Count, ...] = ()
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """The sides of each die that has yet to be rolled."""
+        if self.faces or isinstance(self.value, int):
+            return ()
+        dice = dice_in(self.value)
+        return (dice.sides,) * dice.count
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from taketen.rules.aid import why_helper_cannot_take
 from taketen.rules.character import Character
 from taketen.rules.preparing import prepare, work_out
 from taketen.rules.taking import why_closed
-from taketen.rules.task import Check, Take, Task
+from taketen.rules.task import NO_BOOST, Boost, Check, Take, Task
 
 NOBODY = Character("none", "", ())
 
@@ -28,11 +28,18 @@ def public_task(option: Option, *, covered: bool) -> Task:
         aid_forbidden=task.aid_forbidden,
         seconds=task.seconds,
         bonus=task.bonus,
+        bonus_type=task.bonus_type,
+        keep=task.keep,
     )
 
 
 def task_for(
-    task: Task, *, threatened: bool, conditions: tuple[str, ...] = (), override: bool = False
+    task: Task,
+    *,
+    threatened: bool,
+    conditions: tuple[str, ...] = (),
+    override: bool = False,
+    boost: Boost = NO_BOOST,
 ) -> Task:
     """Give an option's task as one character meets it."""
     return replace(
@@ -42,6 +49,7 @@ def task_for(
         threatened=threatened,
         conditions=tuple(dict.fromkeys(task.conditions + conditions)),
         override=override,
+        boost=boost,
     )
 
 
@@ -77,7 +85,7 @@ def may_count_as_1(book: Rulebook, side: Side, take: Take | None) -> bool:
 
 def helper_check(book: Rulebook, helper: Character, task: Task, skill: str | None) -> Check:
     """Work out the check that a helper makes to aid a task, or raise `RefusedError`."""
-    own = task = replace(task, bonus=0)  # it was given to the one who is helped
+    own = task = replace(task, bonus=0, keep="one")  # they were given to the one who is helped
     if skill not in {None, task.skill}:
         if not (book.rules.aid_other_skill or task.override):
             raise RefusedError("requests.refusal.other-skill", rulings=book.cite("aid_other_skill"))

@@ -13,7 +13,7 @@ from taketen.rulebook.model import Origin
 from taketen.rules.inputs import Asked
 from taketen.rules.opposed import Opponent, Outcome
 from taketen.rules.stacking import Term
-from taketen.rules.task import Face, Task
+from taketen.rules.task import NO_BOOST, Boost, Face, Task
 
 # unused: the row chose another skill. missed: the total was too low to help.
 AidStatus = Literal["counted", "proposed", "unused", "missed"]
@@ -102,6 +102,7 @@ class TryView:
     degree: Degree | None = None
     notes: tuple[Notice, ...] = ()
     conditions: tuple[Id, ...] = ()  # those that its roller ticked
+    boost: Boost = NO_BOOST  # what its roller added
     no_check: bool = False
     amount: int | None = None
     unit: str = ""

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 from taketen.convert import Between, Bonus, Count, Formula, Id, Version, names_in, slug
 from taketen.notices import InvalidInputError, Notice, Text
 from taketen.rulebook.bonus_types import BonusType
+from taketen.rulebook.dice import Addend
 from taketen.rulebook.numbers import OF_A_RESULT, OWN, TYPED, check_names
 from taketen.rulebook.settings import Positive, Settings
 
@@ -37,7 +38,7 @@ class Modifier:
 
     source: str
     skill: Id
-    value: Bonus
+    value: Addend
     type: BonusType = "untyped"
     active: bool = True
     situational: bool = False  # offered at the roll, and counted only if ticked there

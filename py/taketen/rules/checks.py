@@ -9,6 +9,7 @@ from taketen.rules.aid import Help, aid_terms, require_aid
 from taketen.rules.amounts import amount_of, is_earned, result_value
 from taketen.rules.durations import seconds_taken, time_taken
 from taketen.rules.opposed import Opponent, Outcome, Verdict, contest, overall
+from taketen.rules.rolling import keep_of, kept, landed
 from taketen.rules.stacking import Term
 from taketen.rules.taking import (
     method_name,
@@ -29,6 +30,8 @@ class Attempt:
     manual: bool = False  # the face is a real die's, typed in
     aid: tuple[Help, ...] = ()
     against: tuple[Opponent, ...] = ()
+    second: Face | None = None  # the other d20, where the check keeps one of two
+    faces: tuple[int, ...] = ()  # of its bonus dice, in the order of their terms
 
     def __post_init__(self) -> None:
         if (self.die is None) == (self.take is None):
@@ -74,12 +77,18 @@ class Result:
     damage: int | None = None  # in six-sided dice
     needs: tuple[str, ...] = ()  # the inputs for want of which something could not be worked out
     no_check: bool = False  # the use needs none, so the die and the total mean nothing
+    dropped: int | None = None  # the one of two d20s that was not kept
 
 
 def resolve(book: Rulebook, check: Check, attempt: Attempt) -> Result:
     """Judge an attempt at a prepared check, or raise `RefusedError`."""
     if attempt.against and not check.task.opposed:
         raise InvalidInputError("invalid.not-opposed")
+    keep, first, second = keep_of(check.terms), attempt.die, attempt.second
+    if bool(second) != bool(first and keep != "one"):
+        raise InvalidInputError("invalid.faces", dice="0" if second else "d20")
+    if first and second and kept(keep, first, second) != first:
+        attempt = replace(attempt, die=second, second=first)
     return result_of(book, require_allowed(book, check, attempt.take, attempt.aid), attempt)
 
 
@@ -94,10 +103,10 @@ def require_allowed(
 
 
 def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
-    """Judge an attempt that is known to be allowed."""
+    """Judge an attempt that is known to be allowed. Of two d20s, `die` is the one kept."""
     if check.no_check:
         return _unchecked(check)
-    terms = check.terms + aid_terms(book, attempt.aid)
+    terms = landed(book, check.terms, attempt.faces) + aid_terms(book, attempt.aid)
     modifier = sum(term.counted for term in terms)
     die, notes = _counted_die(book, check, attempt, modifier)
     judgement = judge(book, check, die, modifier, attempt.against)
@@ -133,6 +142,7 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         notes=(*notes, *_waived(check)),
         rulings=tuple(dict.fromkeys(rulings)),
         dc_terms=check.dc_terms,
+        dropped=attempt.second,
     )
     return _with_consequences(check, result, band)
 

@@ -1,19 +1,21 @@
 """What a player may choose before a check: uses, conditions, and rolling or taking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from taketen.notices import Notice, Text, notice
+from taketen.rulebook.dice import Addend, Keep
 from taketen.rulebook.model import Band, ListedSkill, Origin, Rulebook, Use
 from taketen.rules.aid import Help, why_no_aid
 from taketen.rules.character import Character, find_skill
-from taketen.rules.checks import Attempt, resolve
+from taketen.rules.checks import Attempt, Result, resolve
 from taketen.rules.durations import duration, seconds_taken, time_taken
 from taketen.rules.inputs import Asked, asked, find_use, takes_target
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import base_dc, ranks_for_gates, work_out
-from taketen.rules.stacking import Term
+from taketen.rules.rolling import Spread, keep_of, sides_of, spread_of
+from taketen.rules.stacking import Term, bonus_types
 from taketen.rules.taking import method_name, minimum_ranks, time_factor, why_closed
 from taketen.rules.task import TAKES, Check, Subject, Take, Task
 
@@ -56,7 +58,7 @@ class ConditionChoice:
 
     id: str
     label: Text
-    value: int
+    value: Addend
     dc: int = 0
     per: int | None = None  # it is ticked with a count, as `ID-COUNT`
     time: Notice | None = None  # what the check then takes
@@ -83,6 +85,9 @@ class Choices:
     takes_target: bool = False
     base_dc: int | None = None  # before conditions
     no_check: bool = False
+    keep: Keep = "one"
+    sides: tuple[int, ...] = ()  # of each bonus die
+    bonus_types: tuple[str, ...] = ()  # empty where a bonus's type makes no difference
 
 
 def circumstances(book: Rulebook) -> tuple[int, ...]:
@@ -132,7 +137,7 @@ def methods(
     book: Rulebook,
     check: Check,
     helpers: tuple[Helper, ...] = (),
-    opponents: tuple[int, ...] = (),
+    opponents: tuple[int | Spread, ...] = (),
     against: tuple[Opponent, ...] = (),
 ) -> tuple[Method, ...]:
     """List rolling and each take that the game has, with chances if there is a target.
@@ -153,8 +158,9 @@ def methods(
             continue
         closed = None if check.task.override else why_closed(book, check, take)
         result = None
+        notes: tuple[Notice, ...] = ()
         if take and not closed:
-            result = resolve(book, check, Attempt(take=take, aid=done, against=against))
+            result, notes = _foreseen(book, check, Attempt(take=take, aid=done, against=against))
         chance = odds.get(take)
         listed.append(
             Method(
@@ -166,11 +172,23 @@ def methods(
                 total=result.total if result else None,
                 chance=None if chance is None else str(chance),
                 percent=None if chance is None else percent(chance),
-                notes=result.notes if result else (),
+                notes=notes,
                 worth=worth_in_words(result.amount, result.unit) if result else None,
             )
         )
     return tuple(listed)
+
+
+def _foreseen(
+    book: Rulebook, check: Check, attempt: Attempt
+) -> tuple[Result | None, tuple[Notice, ...]]:
+    """Give a take's result, unless bonus dice can change it, and the notes that hold either way."""
+    sides = sides_of(check.terms)
+    high = resolve(book, check, replace(attempt, faces=sides))
+    if not sides or len(spread_of(book, check.terms).modifiers) == 1:
+        return high, high.notes
+    low = resolve(book, check, replace(attempt, faces=(1,) * len(sides)))
+    return None, tuple(note for note in low.notes if note in high.notes)
 
 
 def choices(
@@ -178,7 +196,7 @@ def choices(
     character: Character,
     task: Task,
     helpers: tuple[Helper, ...] = (),
-    opponents: tuple[int, ...] = (),
+    opponents: tuple[int | Spread, ...] = (),
     against: tuple[Opponent, ...] = (),
 ) -> Choices:
     """Lay out a task for its roller. A refusal is part of the answer, and is not raised."""
@@ -208,6 +226,9 @@ def choices(
         takes_target=takes_target(use),
         base_dc=base_dc(check),
         no_check=check.no_check,
+        keep=keep_of(check.terms),
+        sides=sides_of(check.terms),
+        bonus_types=() if book.rules.stacking == "all" else bonus_types(book),
     )
 
 

@@ -1,9 +1,13 @@
 """Exact chances of success, by counting faces in whole numbers."""
 
+from bisect import bisect, bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, groupby
 from math import prod
+from operator import mul
 
 from taketen.convert import Bonus
 from taketen.notices import InvalidInputError
@@ -11,20 +15,30 @@ from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import Total, aid_bonus, require_aid
 from taketen.rules.checks import bars_retry, judge, out_of_depth, take20_may_count_as_1
 from taketen.rules.opposed import Opponent, tie_outcome
+from taketen.rules.rolling import FACE_WAYS, Spread, Ways, added, spread_of, total_ways
+from taketen.rules.stacking import Term
 from taketen.rules.taking import open_methods
 from taketen.rules.task import DIE_FACES, TAKES, Check, Take
 
 MAX_HELPERS = 100
 MAX_OPPONENTS = 500
 
-# An opponent's die has 40 half-faces, because a rerolled tie is won half of the time.
-_HALVES = 2 * DIE_FACES
+# Ways are counted in halves, because a rerolled tie is won half of the time.
 _TIE_HALVES = {"success": 2, None: 1, "failure": 0, "tie": 0}
-# By a tie's worth: the half-faces beaten at a lead (total less their modifier) of -19 to 40.
-_BEATEN = [
-    (0,) * DIE_FACES + tuple(range(tie, _HALVES + tie, 2)) + (_HALVES,) * DIE_FACES
-    for tie in range(3)
-]
+# Totals are worked through in runs, which cover every face for this many neighbouring modifiers.
+_RUN = DIE_FACES
+_PAD = _RUN + DIE_FACES
+
+
+def _lost_to(ways: tuple[int, ...], tie: int) -> tuple[int, ...]:
+    below = (0, *accumulate(ways))
+    faces = (2 * lower + tie * equal for lower, equal in zip(below, ways, strict=False))
+    return (*[0] * _PAD, *faces, *[2 * below[-1]] * _PAD)
+
+
+# By the d20 that an opponent keeps and a tie's worth: the halves of its ways that lose to each
+# lead (a total less its modifier). A lead of 1 is at `_PAD`.
+_BEATEN = {keep: [_lost_to(ways, tie) for tie in range(3)] for keep, ways in FACE_WAYS.items()}
 
 
 @dataclass(frozen=True)
@@ -34,42 +48,42 @@ class Helper:
     modifier: Bonus = 0
     take: Take | None = None
     total: Total | None = None
+    terms: tuple[Term, ...] = ()  # beside `modifier`, for one who may have more than a d20
 
 
 def chances(
     book: Rulebook,
     check: Check,
     helpers: tuple[Helper, ...] = (),
-    opponents: tuple[int, ...] = (),
+    opponents: tuple[int | Spread, ...] = (),
     against: tuple[Opponent, ...] = (),
 ) -> dict[Take | None, Fraction]:
     """Give the chance of each legal way to make the check; the key None is the roll.
 
-    `opponents` are the modifiers of those who have yet to roll, and `against` have their
-    totals. All of them must be beaten.
+    `opponents` are the modifiers or the spreads of those who have yet to roll, and `against` have
+    their totals. All of them must be beaten.
     """
     if check.no_check:
         return dict.fromkeys(open_methods(book, check), Fraction(1))
     _check_input(check, len(helpers), len(opponents) + len(against))
     require_aid(book, check, [helper.take for helper in helpers])
     methods = [None, *TAKES] if check.task.override else open_methods(book, check)
-    wins = dict.fromkeys(methods, 0)
-    for successes, ways in enumerate(_ways_to_help(book, helpers)):
-        if not ways:
-            continue
-        modifier = check.modifier + aid_bonus(book, successes)
-        rows = [_beaten(book, modifier, theirs) for theirs in opponents]
-        rows += [_beaten_total(book, modifier, each) for each in against]
-        by_face = list(map(prod, zip(*rows, strict=True))) if rows else _meets_dc(check, modifier)
-        for take in methods:
-            if take == 20 and take20_may_count_as_1(book, check):
-                safe = not bars_retry(check, judge(book, check, 1, modifier, against))
-                won = safe * _wins_by_safe_20(book, check, modifier, opponents, rows or [by_face])
-            else:
-                won = by_face[take - 1] if take else sum(by_face)
-            wins[take] += ways * won
-    cases = DIE_FACES ** len(helpers) * _HALVES ** (len(opponents) + len(against))
-    return {take: Fraction(won, cases * (1 if take else DIE_FACES)) for take, won in wins.items()}
+    own = spread_of(book, check.terms)
+    modifiers = added(own.modifiers, _ways_to_help(book, helpers)) if helpers else own.modifiers
+    rivals = [Spread({each: 1}) if isinstance(each, int) else each for each in opponents]
+    faces, wins = FACE_WAYS[own.keep], dict.fromkeys(methods, 0)
+    for run in _runs(book, modifiers, rivals, against):
+        by_total = _wins_by_total(book, check, run, rivals, against)
+        for modifier in run:
+            by_face = by_total[modifier - run[0] : modifier - run[0] + DIE_FACES]
+            for take in methods:
+                won = by_face[take - 1] if take else sum(map(mul, faces, by_face))
+                if take == 20 and won and take20_may_count_as_1(book, check):
+                    won = _wins_by_safe_20(book, check, modifier, rivals, against)
+                wins[take] += modifiers[modifier] * won
+    cases = sum(modifiers.values()) * 2 ** len(against)
+    cases *= prod(_BEATEN[each.keep][0][-1] * sum(each.modifiers.values()) for each in rivals)
+    return {take: Fraction(won, cases * (1 if take else sum(faces))) for take, won in wins.items()}
 
 
 def no_target(check: Check) -> InvalidInputError:
@@ -94,57 +108,86 @@ def _check_input(check: Check, helpers: int, opponents: int) -> None:
         raise no_target(check)
 
 
-def _faces(count: int) -> int:
-    return 0 if count < 0 else min(count, DIE_FACES)
-
-
-def _ways_to_help(book: Rulebook, helpers: tuple[Helper, ...]) -> list[int]:
-    """Count, for each number of helpers who succeed, the ways their dice can fall."""
-    dc, ways = book.rules.aid_dc, [1]
+def _ways_to_help(book: Rulebook, helpers: tuple[Helper, ...]) -> Ways:
+    """Count the ways to each bonus that the helpers can give."""
+    successes = {0: 1}
     for helper in helpers:
-        total = helper.take + helper.modifier if helper.take else helper.total
-        if total is None:
-            good = _faces(DIE_FACES + 1 + helper.modifier - dc)
+        if helper.total is None:
+            spread = spread_of(book, helper.terms).shifted(helper.modifier)
+            totals = total_ways(spread, helper.take)
         else:
-            good = DIE_FACES if total >= dc else 0
-        bad = DIE_FACES - good
-        ways = [
-            same * bad + fewer * good for same, fewer in zip([*ways, 0], [0, *ways], strict=True)
-        ]
-    return ways
+            totals = {helper.total: 1}
+        good = sum(ways for total, ways in totals.items() if total >= book.rules.aid_dc)
+        successes = added(successes, {0: sum(totals.values()) - good, 1: good})
+    bonuses: Ways = defaultdict(int)
+    for count, ways in successes.items():
+        if ways:
+            bonuses[aid_bonus(book, count)] += ways
+    return bonuses
 
 
-def _meets_dc(check: Check, modifier: int) -> Sequence[int]:
-    """Give 1 for each face from 1 to 20 that succeeds, and 0 for the others."""
-    misses = DIE_FACES if out_of_depth(check) else _faces((check.dc or 0) - modifier - 1)
-    return [0] * misses + [1] * (DIE_FACES - misses)
+def _runs(
+    book: Rulebook, modifiers: Ways, rivals: list[Spread], against: tuple[Opponent, ...]
+) -> list[list[int]]:
+    """Group the modifiers that lie close together and that fare alike in every tie."""
+    theirs = []
+    if book.rules.opposed_tie == "higher-modifier":
+        known = (each.modifier for each in against if each.modifier is not None)
+        theirs = sorted({*known, *(each for rival in rivals for each in rival.modifiers)})
+    lowest = min(modifiers)
+
+    def alike(modifier: int) -> tuple[int, int, int]:
+        return (modifier - lowest) // _RUN, bisect_left(theirs, modifier), bisect(theirs, modifier)
+
+    return [list(run) for _, run in groupby(sorted(modifiers), alike)]
 
 
-def _beaten(book: Rulebook, modifier: int, theirs: int) -> Sequence[int]:
-    """Count one opponent's half-faces that lose to each face from 1 to 20."""
-    start = DIE_FACES + max(-DIE_FACES, min(DIE_FACES, modifier - theirs))
-    return _BEATEN[_TIE_HALVES[tie_outcome(book, modifier, theirs)]][start : start + DIE_FACES]
+def _wins_by_total(
+    book: Rulebook,
+    check: Check,
+    run: list[int],
+    rivals: list[Spread],
+    against: tuple[Opponent, ...],
+) -> Sequence[int]:
+    """Count the ways in which each total succeeds, from a 1 on the run's lowest modifier up."""
+    totals = range(run[0] + 1, run[-1] + DIE_FACES + 1)
+    if not (rivals or against):
+        dc = totals.stop if out_of_depth(check) else check.dc or 0
+        return [total >= dc for total in totals]
+    rows = [_beaten(book, run[0], len(totals), rival) for rival in rivals]
+    for each in against:
+        tie = _TIE_HALVES[tie_outcome(book, run[0], each.modifier)]
+        rows.append([tie if total == each.total else 2 * (total > each.total) for total in totals])
+    return list(map(prod, zip(*rows, strict=True)))
 
 
-def _beaten_total(book: Rulebook, modifier: int, opponent: Opponent) -> Sequence[int]:
-    """Count likewise for an opponent whose total is known, as if every face gave that total."""
-    tie = DIE_FACES * _TIE_HALVES[tie_outcome(book, modifier, opponent.modifier)]
-    leads = (face + modifier - opponent.total for face in range(1, DIE_FACES + 1))
-    return [tie if lead == 0 else _HALVES * (lead > 0) for lead in leads]
+def _beaten(book: Rulebook, modifier: int, count: int, rival: Spread) -> Sequence[int]:
+    """Count the halves of one opponent's ways that lose to each of some totals."""
+    rows = []
+    for theirs in rival.modifiers:
+        start = _PAD + max(-_PAD, min(DIE_FACES, modifier - theirs))
+        table = _BEATEN[rival.keep][_TIE_HALVES[tie_outcome(book, modifier, theirs)]]
+        rows.append(table[start : start + count])
+    if len(rows) == 1 and 1 in rival.modifiers.values():
+        return rows[0]
+    return [sum(map(mul, rival.modifiers.values(), each)) for each in zip(*rows, strict=True)]
 
 
 def _wins_by_safe_20(
-    book: Rulebook,
-    check: Check,
-    modifier: int,
-    opponents: tuple[int, ...],
-    rows: Sequence[Sequence[int]],
+    book: Rulebook, check: Check, modifier: int, rivals: list[Spread], against: tuple[Opponent, ...]
 ) -> int:
     """Count a 20's wins, less those where an opponent rolls so high that a 1 would bar a retry."""
-    wins = [row[-1] for row in rows]
-    for index, theirs in enumerate(opponents):
-        highest_safe_face = modifier + (check.no_retry_by or 0) - theirs
-        if check.no_retry_by == 1 and tie_outcome(book, modifier, theirs) == "failure":
-            highest_safe_face -= 1
-        wins[index] = min(wins[index], 2 * _faces(highest_safe_face))
-    return prod(wins)
+    if bars_retry(check, judge(book, check, 1, modifier, against)):
+        return 0
+    wins = _wins_by_total(book, check, [modifier], [], against)[-1] if against else 1
+    for rival in rivals:
+        beaten = 0
+        for theirs, ways in rival.modifiers.items():
+            highest_safe_face = modifier + (check.no_retry_by or 0) - theirs
+            if check.no_retry_by == 1 and tie_outcome(book, modifier, theirs) == "failure":
+                highest_safe_face -= 1
+            safe = 2 * sum(FACE_WAYS[rival.keep][: max(highest_safe_face, 0)])
+            by_a_20 = _beaten(book, modifier, DIE_FACES, Spread({theirs: 1}, rival.keep))[-1]
+            beaten += ways * min(by_a_20, safe)
+        wins *= beaten
+    return wins

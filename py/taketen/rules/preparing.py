@@ -13,7 +13,8 @@ from taketen.rules.creature import has_speed
 from taketen.rules.durations import ROUND_SECONDS
 from taketen.rules.inputs import Numbers, find_use, given_numbers, own_numbers
 from taketen.rules.modifiers import Modifiers
-from taketen.rules.stacking import Offer, Term, stack
+from taketen.rules.rolling import require_few_dice
+from taketen.rules.stacking import CIRCUMSTANCE, Offer, Term, stack
 from taketen.rules.taking import minimum_ranks
 from taketen.rules.task import Check, Subject, Task, Worth
 
@@ -45,6 +46,7 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
     held, inputs = ticked(use, task), given_numbers(use, task.inputs)
     own = own_numbers(book, character, skill, use)
     stacked = stack(book, _offers(book, character, task, skill, use, held, own))
+    require_few_dice(stacked)
     dc_terms = tuple(term for term in stacked if term.group == "dc")
     conditions = [use.conditions[key] for key in held if not _is_ruled_out(use, key, held, stacked)]
     by_use = task.dc is None and not (task.dc_hidden or task.opposed or use.no_check)
@@ -181,11 +183,14 @@ def _offers(
                 raise unknown("condition", condition, [*use.conditions, *keys])
         offers += [offer for offer in offered if offer.key in task.conditions]
     if task.bonus:
-        offers.append(Offer(Notice("term.bonus"), "conditional", task.bonus))
+        usual = "conditional" if isinstance(task.bonus, int) else "untyped"
+        offers.append(Offer(Notice("term.bonus"), task.bonus_type or usual, task.bonus))
     if task.circumstance:
-        label = Notice("term.circumstance")
-        offers.append(Offer(label, "circumstance", task.circumstance, from_gm=True))
-    return offers
+        offers.append(Offer(CIRCUMSTANCE, "circumstance", task.circumstance, from_gm=True))
+    if task.boost.bonus:
+        offers.append(Offer(Notice("term.bonus-own"), task.boost.type, task.boost.bonus))
+    keeps = (keep for keep in dict.fromkeys((task.keep, task.boost.keep)) if keep != "one")
+    return offers + [Offer(Notice("term.second-roll"), "untyped", 0, keep=keep) for keep in keeps]
 
 
 def _why_unchecked(skill: ListedSkill) -> Notice | None:

@@ -1,16 +1,20 @@
 """Which of a check's bonuses and penalties count, and why the others do not."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from taketen.convert import slug
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.bonus_types import USUAL_TYPES, usual_type
+from taketen.rulebook.dice import Addend, Keep, dice_in
 from taketen.rulebook.model import Rulebook
 
 # Terms that are no bonus of any type, so no stacking rule touches them.
 BASE_GROUPS = frozenset({"ranks", "ability", "class", "flat", "armor", "aid", "dc"})
+CIRCUMSTANCE = Notice("term.circumstance")  # the label of the GM's
+# The reasons that another bonus can undo.
+_OUTWEIGHED = {"term.smaller-bonus", "term.smaller-penalty", "term.capped", "term.one-circumstance"}
 _TYPES_OF_GROUPS = ("competence", "conditional")
 
 
@@ -24,6 +28,14 @@ class Term:
     counted: int
     reason: Notice | None = None
     rulings: tuple[str, ...] = ()
+    dice: str = ""  # such as "+1d6". Until they have `faces`, `value` is 0.
+    faces: tuple[int, ...] = ()
+    keep: Keep = "one"
+
+    @property
+    def is_unrolled(self) -> bool:
+        """Whether it waits for dice."""
+        return bool(self.dice) and not (self.faces or self.reason)
 
 
 @dataclass(frozen=True)
@@ -32,12 +44,14 @@ class Offer:
 
     label: Text
     type: str
-    value: int
+    value: Addend
     key: str = ""  # what a condition is known by
     excludes: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
     from_gm: bool = False
     withheld: Notice | None = None  # why it does not count, whatever else does
+    keep: Keep = "one"  # it gives a second d20, and this one counts
+    faces: tuple[int, ...] = ()  # of its dice, once they are rolled
 
 
 def bonus_types(book: Rulebook) -> tuple[str, ...]:
@@ -49,11 +63,7 @@ def bonus_types(book: Rulebook) -> tuple[str, ...]:
 
 def stack(book: Rulebook, offers: list[Offer]) -> tuple[Term, ...]:
     """Apply the game's stacking. Terms keep their order, and the sum never depends on it."""
-    terms = [
-        Term(each.label, _group(book, each.type), each.value, counted, each.withheld, each.rulings)
-        for each in offers
-        for counted in [0 if each.withheld else each.value]
-    ]
+    terms = [_term(book, each) for each in offers]
     _drop_excluded(offers, terms)
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for index, term in enumerate(terms):
@@ -68,16 +78,78 @@ def restack(book: Rulebook, terms: tuple[Term, ...], late: list[Offer]) -> tuple
     """Add to finished terms, with the sum that there would have been from the start."""
     if not late:
         return terms
-    groups = {_group(book, each.type) for each in late}
-    ruled_out = {"term.excluded", "term.repeated"}
+    return stack_again(book, terms, {_group(book, each.type) for each in late}, late)
+
+
+def stack_again(
+    book: Rulebook, terms: tuple[Term, ...], groups: Collection[str], late: Iterable[Offer] = ()
+) -> tuple[Term, ...]:
+    """Stack some groups afresh, with any dice that have been rolled and any further offers."""
     rivals = {
-        index: Offer(term.label, term.group, term.value, _key(term), rulings=term.rulings)
+        index: _offer(term)
         for index, term in enumerate(terms)
-        if term.group in groups and not (term.reason and term.reason.code in ruled_out)
+        if term.group in groups and _competes(term)
     }
     stacked = stack(book, [*rivals.values(), *late])
     again = dict(zip(rivals, stacked, strict=False))
     return (*(again.get(index, term) for index, term in enumerate(terms)), *stacked[len(rivals) :])
+
+
+def rivalry(book: Rulebook, term: Term) -> str:
+    """Name the terms among which at most one bonus and one penalty count; empty if it just adds."""
+    rules, group = book.rules, term.group
+    if group in BASE_GROUPS or not _competes(term):
+        return ""
+    if group == "circumstance" and rules.single_circumstance:
+        return group
+    if rules.stacking == "all":
+        return ""
+    if group == "conditional":
+        return f"{group} {_key(term)}"
+    adds = group != "competence" if rules.stacking == "groups" else group in rules.adding_types
+    return "" if adds else group
+
+
+def worth_beside(book: Rulebook, rivals: list[Term], values: Iterable[int]) -> int:
+    """Give what the terms of one rivalry add up to, if its dice show these values."""
+    die = next(term for term in rivals if term.is_unrolled)
+    offers = [_offer(term) for term in rivals if term.value]
+    offers += [Offer(die.label, die.group, value, _key(die)) for value in values if value]
+    return sum(term.counted for term in stack(book, offers))
+
+
+def _competes(term: Term) -> bool:
+    return term.reason is None or term.reason.code in _OUTWEIGHED
+
+
+def _term(book: Rulebook, offer: Offer) -> Term:
+    value, dice = (0, offer.value) if isinstance(offer.value, str) else (offer.value, "")
+    if offer.faces:
+        value = dice_in(dice).value(sum(offer.faces))
+    return Term(
+        offer.label,
+        _group(book, offer.type),
+        value,
+        0 if offer.withheld else value,
+        offer.withheld,
+        offer.rulings,
+        dice,
+        offer.faces,
+        offer.keep,
+    )
+
+
+def _offer(term: Term) -> Offer:
+    return Offer(
+        term.label,
+        f"@{term.group}" if term.group in BASE_GROUPS else term.group,
+        term.dice or term.value,
+        _key(term),
+        rulings=term.rulings,
+        from_gm=term.label == CIRCUMSTANCE,
+        keep=term.keep,
+        faces=term.faces,
+    )
 
 
 def _key(term: Term) -> str:
@@ -138,7 +210,11 @@ def _drop_excluded(offers: list[Offer], terms: list[Term]) -> None:
 
 
 def _weight(offer: Offer) -> tuple[int, int, str]:
-    return abs(offer.value), -offer.value, offer.key
+    value = offer.value
+    if isinstance(value, str):
+        dice = dice_in(value)
+        value = dice.value(sum(offer.faces) or dice.count * dice.sides)
+    return abs(value), -value, offer.key
 
 
 def _drop_repeats(members: list[int], offers: list[Offer], terms: list[Term]) -> None:
@@ -171,7 +247,7 @@ def _keep_one_circumstance(
     step = book.rules.circumstance_step
     reason = notice("term.one-circumstance", step=step)
     eligible = [index for index in members if offers[index].from_gm] or [
-        index for index in members if abs(offers[index].value) >= step
+        index for index in members if abs(terms[index].value) >= step
     ]
     _keep_extremes(eligible, terms)
     for index in members:

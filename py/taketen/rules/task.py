@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from taketen.convert import Between, Bonus, Count, Formula, Id
 from taketen.notices import Notice, Text
+from taketen.rulebook.bonus_types import BonusType
+from taketen.rulebook.dice import Addend, Keep
 from taketen.rulebook.model import Action, Band, Origin, Seconds
 from taketen.rulebook.settings import Positive
 from taketen.rules.stacking import Term
@@ -16,6 +18,18 @@ TAKES: tuple[Take, ...] = (10, 15, 20)
 MAX_GIVEN = 1_000_000
 # An input: a whole number, a fraction such as "1/3", or the name of one of its choices.
 Given = Annotated[int | str, Between(-MAX_GIVEN, MAX_GIVEN)]
+
+
+@dataclass(frozen=True)
+class Boost:
+    """What a roller adds to one check of their own accord."""
+
+    bonus: Addend = 0
+    type: BonusType = "untyped"
+    keep: Keep = "one"
+
+
+NO_BOOST = Boost()
 
 
 @dataclass(frozen=True)
@@ -36,8 +50,11 @@ class Task:
     seconds: Seconds | None = None
     override: bool = False  # the GM waives any refusal, and the result says so
     use_hidden: bool = False  # the use counts, but is neither named nor described
-    bonus: Bonus = 0  # passed by a link or a macro, and under no rule for circumstances
+    bonus: Addend = 0  # passed by a link or a macro, and under no rule for circumstances
     inputs: dict[Id, Given] = field(default_factory=dict)  # the numbers that the use asks for
+    keep: Keep = "one"  # with "best" or "worst", two d20s are rolled
+    bonus_type: BonusType | None = None  # with none, a number counts in full and dice are untyped
+    boost: Boost = NO_BOOST  # beside `bonus` and `keep`, which may be the GM's
 
 
 @dataclass(frozen=True)
