@@ -56,6 +56,20 @@ def test_no_score_is_invented():
     assert [sheet["abilities"][each]["score"] for each in ("str", "dex")] == [None, 14]
     lacking = [sheet["skills"][each]["no_score"] for each in ("climb", "stealth", "perception")]
     assert lacking == [True, False, False]
+    assert "no score given" in [say(term["reason"]) for term in sheet["skills"]["climb"]["terms"]]
+
+
+def test_the_command_line(tmp_path):
+    brute = taketen("sheet", CASES / "characters/brute.txt", "--game", "yagura", "--json").data
+    assert [brute["skills"][each]["total"] for each in ("spot", "listen", "hide")] == [6, 6, -2]
+    (notes := tmp_path / "notes.txt").write_text("Guard: Perception +4\nThief: Dex 16, Stealth +8")
+    assert "--name: Guard, Thief" in taketen("sheet", notes).err
+
+    def check(skill):
+        return taketen("check", notes, skill, "--name", "thief", "--die", 10, "--json").data
+
+    assert (check("stealth")["total"], check("dex")["total"]) == (18, 13)
+    assert check("str")["refused"] == "refusal.no-score"
 
 
 @pytest.mark.parametrize("game", ["pf1", "yagura"])

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from taketen.actors import OpenedCharacter, open_file
+from taketen.actors import OpenedCharacter, open_all
+from taketen.actors.files import only
 from taketen.convert import read
 from taketen.convert.scalars import MAX_FILE_CHARACTERS
 from taketen.notices import InvalidInputError, Notice, notice
@@ -46,6 +47,7 @@ def rulings_line(rulings: Iterable[str]) -> list[str]:
 def add_common_arguments(parser: ArgumentParser) -> None:
     """Add what every command takes."""
     parser.add_argument("file", type=Path, metavar="FILE", help=words("cli.file"))
+    parser.add_argument("--name", metavar="NAME", help=words("cli.name"))
     parser.add_argument("--game", metavar="ID", help=words("cli.game", games=GAMES))
     parser.add_argument(
         "--rulebook", type=Path, action="append", metavar="FILE", help=words("cli.rulebook")
@@ -125,7 +127,7 @@ def open_character(arguments: Namespace) -> OpenedCharacter:
             game = game or house_game(house)
     with naming(arguments.file):
         text = _read_text(arguments.file)
-        game = game or (open_file(text).book.game if paths else None)
+        game = game or (only(open_all(text), arguments.name).book.game if paths else None)
     if game:
         load_rulebook(game, "")  # an unknown game is the fault of no file
         for path in layers:
@@ -135,7 +137,7 @@ def open_character(arguments: Namespace) -> OpenedCharacter:
             with naming(path):
                 house = _with_sheet(game, house, path)
     with naming(arguments.file):
-        return open_file(text, game, house)
+        return only(open_all(text, game, house), arguments.name)
 
 
 def _with_sheet(game: str, house: str, path: Path) -> str:

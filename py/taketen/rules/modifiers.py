@@ -7,6 +7,7 @@ from taketen.convert import slug
 from taketen.notices import Notice, notice
 from taketen.rulebook.model import ListedSkill, Modifier, Rulebook, Synergy
 from taketen.rules.character import Character, is_class_skill, key_ability
+from taketen.rules.creature import score_unknown
 from taketen.rules.stacking import Offer
 
 _RANKS, _CLASS, _FLAT, _ARMOR = (Notice(f"term.{x}") for x in ("ranks", "class", "flat", "armor"))
@@ -45,7 +46,9 @@ class Modifiers:
         offers = [] if skill.is_ability else [Offer(_RANKS, "@ranks", ranks)]
         if ability := key_ability(character, skill):
             label = Notice(f"ability.{ability}")
-            offers.append(Offer(label, "@ability", character.ability_modifier(ability)))
+            unknown = Notice("term.no-score") if score_unknown(character, ability) else None
+            value = character.ability_modifier(ability)
+            offers.append(Offer(label, "@ability", value, withheld=unknown))
         if rules.class_bonus and not skill.is_ability and is_class_skill(book, character, skill):
             rulings = () if ranks else book.cite("class_bonus_needs_rank")
             bonus = Offer(_CLASS, "@class", rules.class_bonus, rulings=rulings)

@@ -9,7 +9,7 @@ from taketen.rulebook.model import Action, Condition, ListedSkill, Rulebook, Ski
 from taketen.rules.amounts import result_value, value_if_known
 from taketen.rules.character import Character, find_skill
 from taketen.rules.conditions import Ticked, offer_of, read_tick, ticked
-from taketen.rules.creature import has_speed
+from taketen.rules.creature import has_speed, score_unknown
 from taketen.rules.durations import ROUND_SECONDS
 from taketen.rules.inputs import Numbers, find_use, given_numbers, own_numbers
 from taketen.rules.modifiers import Modifiers
@@ -95,6 +95,7 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
     limit = rules.untrained_dc if dabbles else None
     refusals = (
         None if use.no_check else _why_unchecked(skill),
+        None if use.no_check else _why_scoreless(character, skill),
         _why_unskilled(check, limit),
         why_circumstance(book, task.circumstance),
     )
@@ -195,6 +196,14 @@ def _offers(
 
 def _why_unchecked(skill: ListedSkill) -> Notice | None:
     return None if skill.rules.ability else notice("refusal.no-check", skill=skill.name)
+
+
+def _why_scoreless(character: Character, skill: ListedSkill) -> Notice | None:
+    """A plain ability check is nothing but the score, so it cannot be made without one."""
+    bare = skill.is_ability and skill.id not in character.totals
+    if bare and score_unknown(character, skill.rules.ability):
+        return notice("refusal.no-score", name=character.name, ability=skill.name)
+    return None
 
 
 def _why_unskilled(check: Check, dc_limit: int | None) -> Notice | None:
