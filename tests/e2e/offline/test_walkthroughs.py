@@ -89,6 +89,7 @@ def test_a_break_in_under_yagura(visit):
     expect(card.locator(".tt-total")).to_have_text("22")
     card.get_by_text("Breakdown").click()
     expect(card).to_contain_text(re.compile("gear.*spell.*capped.*curse.*fatigue", re.DOTALL))
+    card.get_by_text("Breakdown").click()  # a reload would close it
 
     # The lock: every method side by side.
     dialog = use(tab, "Open Lock", "Vault lock")
@@ -97,7 +98,7 @@ def test_a_break_in_under_yagura(visit):
     expect(method(dialog, 20)).to_contain_text("20 minutes")
     card = tab.posting(method(dialog, 15).click)
     expect(card).to_contain_text("Success")
-    press(card, "Advance 4 minutes")
+    press(card, "Advance the clock 4 minutes")
     expect(tab.button(re.compile("Game clock"))).to_contain_text("08:04")
 
     # The trap: taking 20 counts as a 1.
