@@ -41,19 +41,19 @@ const functions = {
   /**
    * @param {unknown} who
    * @param {string} skill
-   * @param {TaskOptions & {take?: OrderInput["take"], against?: number | number[], aid?: number[], mode?: Mode}} [options]
+   * @param {TaskOptions & {take?: OrderInput["take"], finish?: boolean, against?: number | number[], aid?: number[], mode?: Mode}} [options]
    */
   async check(
     who,
     skill,
-    { take, against = [], aid = [], mode = currentMode(), target, ...rest } = {},
+    { take, finish, against = [], aid = [], mode = currentMode(), target, ...rest } = {},
   ) {
     if (!MODES.includes(mode)) throw problem("foundry.unknown-mode", { mode, modes: MODES });
     const actor = await findActor(who);
     const opponents = withTotals(against);
     const task = taskOf(actor, skill, { opposed: opponents.length > 0, ...rest });
     const others = { against: opponents, aid: withTotals(aid), target: await targetOf(target) };
-    return check({ actor: actor.uuid, task, take, ...others }, mode);
+    return check({ actor: actor.uuid, task, take, finish, ...others }, mode);
   },
 
   /** @param {unknown} who @param {string} skill @param {TaskOptions} [options] */

@@ -10,7 +10,9 @@ from taketen.rulebook.loading import GAMES, load_rulebook
 from taketen.rules.aid import Help
 from taketen.rules.character import Character
 from taketen.rules.checks import Attempt, Result, resolve
+from taketen.rules.goals import Goal
 from taketen.rules.inputs import settled
+from taketen.rules.long_tasks import outlook_of
 from taketen.rules.odds import Helper, chances
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import prepare
@@ -22,6 +24,7 @@ __all__ = [
     "GAMES",
     "Attempt",
     "Character",
+    "Goal",
     "Help",
     "Helper",
     "InvalidInputError",
@@ -36,6 +39,7 @@ __all__ = [
     "load_rulebook",
     "open_all",
     "open_file",
+    "outlook_of",
     "prepare",
     "read",
     "resolve",

@@ -66,11 +66,16 @@ def odds(stage):
             list(icepool.read_bytes()),
         )
         run = partial(worker.evaluate, "code => pyodide.runPython(code)")
-        run(Path(__file__).with_name("odds_in_pyodide.py").read_text("utf-8"))
+        for name in ("odds_in_pyodide.py", "goal_in_pyodide.py"):
+            run(Path(__file__).with_name(name).read_text("utf-8"))
         measures = (partial(run, "timed(ours, 500)"), partial(run, "timed(theirs, 20)"))
         stage.side_by_side(*measures, runs=2)
         ours, theirs = stage.side_by_side(*measures)
+        measures = (partial(run, "timed(our_wall, 200)"), partial(run, "timed(their_wall, 10)"))
+        stage.side_by_side(*measures, runs=2)
+        our_wall, their_wall = stage.side_by_side(*measures)
     yield sooner("Exact odds, 3 helpers against 8", ours, "icepool", theirs, 10)
+    yield sooner("Exact odds, a task of 12 steps", our_wall, "icepool", their_wall, 20)
 
 
 def memory(stage):

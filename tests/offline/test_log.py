@@ -40,6 +40,9 @@ def test_a_check_is_one_row():
             "Amount": "",
             "Unit": "",
             "Inputs": "",
+            "Progress": "",
+            "Goal": "",
+            "Task": "",
         }
     ]
 

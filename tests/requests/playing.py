@@ -12,7 +12,7 @@ from tests.rules.making import ASKING, SKILLS
 
 GM = {"gm": True}
 SCREEN = {"screen": True, "owns": ["ann", "bo", "cy", "di"]}
-OF_AN_ORDER = ("take", "face", "faces", "aid", "against", "visibility", "target")
+OF_AN_ORDER = ("take", "finish", "face", "faces", "aid", "against", "visibility", "target")
 MORE_SKILLS = """
 [skills.creep]
 name = "Creep"

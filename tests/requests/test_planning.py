@@ -126,7 +126,7 @@ def test_the_catalogue_lists_what_can_be_checked():
     assert (
         gap.pop("conditions")[0].items() >= {"id": "run-up", "label": "Run-up", "value": 2}.items()
     )
-    assert (gap.pop("inputs"), gap.pop("takes_target")) == ([], False)
+    assert (gap.pop("inputs"), gap.pop("takes_target"), gap.pop("unit")) == ([], False, None)
     assert gap == {"id": "gap", "name": "Cross a gap", "origin": "house", "dc": 15}
     assert (catalogue["circumstances"], catalogue["aid"]) == ([-2, 0, 2], False)
 

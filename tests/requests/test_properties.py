@@ -111,7 +111,9 @@ ATTEMPT = {"option": st.integers(0, 1), "face": FACES, "take": TAKES, "override"
 PLAYERS_EVENTS = st.one_of(
     st.fixed_dictionaries({"kind": st.just("answer"), "row": ANYBODY, **ATTEMPT}),
     st.fixed_dictionaries({"kind": st.just("aid"), "row": ANYBODY, "helper": ANYBODY, **ATTEMPT}),
-    st.fixed_dictionaries({"kind": st.sampled_from(["retry", "again", "skip"]), "row": ANYBODY}),
+    st.fixed_dictionaries(
+        {"kind": st.sampled_from(["retry", "again", "finish", "skip"]), "row": ANYBODY}
+    ),
     st.fixed_dictionaries({"kind": st.just("bonus"), "row": ANYBODY, "value": st.just(2)}),
 ).map(lambda event: event | {"sender": player(*PLAYERS)})
 GMS_EVENTS = st.sampled_from(
@@ -154,6 +156,28 @@ def ask_with_secret_numbers(table, kind, what, secrets):
         table.check("wits:insight", target=target, visibility="blind")
 
 
+GOALS = {
+    "wall": ("scale", "goal=20"),
+    "shared work": ("insight", "goal=6 together"),
+    "successes": ("scale", "successes=3 apart"),
+    "challenge": ("scale", "successes=3 failures=2"),
+}
+
+
+def ask_for_a_goal(table, kind, preset, dcs, secrets):
+    """Make a task of many checks, in which unseen NPCs take part and have already rolled."""
+    use, goal = GOALS[kind]
+    for key in ("ann", "bo"):
+        table.cast[key]["character"]["totals"]["wits"] = 6
+    for key, each in table.cast.items():
+        each["character"]["speed"] = 20
+        each["tokens"] += [{"name": key, "hidden": True}] * (key in secrets["npcs"])
+    inputs = {"height": secrets["height"] or 0} if use == "scale" else {}
+    options = [{"skill": "wits", "use": use, "dc": dc, "inputs": inputs} for dc in dcs]
+    who = " ".join([*secrets["npcs"], "ann", "bo"])
+    table.open(f"wits:{use} {goal} {preset}", who, options=options).send("roll-rest", npcs=True)
+
+
 def players_know(game, preset, kind, events, secrets):
     """Every view, refusal, prompt, public die, search word and spreadsheet of an evening."""
     table = Seeded(game)
@@ -175,6 +199,8 @@ def players_know(game, preset, kind, events, secrets):
     what = f"vault {preset} retries group=half"
     if kind == "contest":
         table.open(f"{what} hide-npcs vs=watch", "ann bo", npcs, options=options)
+    elif kind in GOALS:
+        ask_for_a_goal(table, kind, preset, dcs, secrets)
     elif kind in ASKING:
         ask_with_secret_numbers(table, kind, what, secrets)
     elif kind == "group":
@@ -198,7 +224,7 @@ def players_know(game, preset, kind, events, secrets):
 @given(
     game=st.sampled_from(GAMES),
     preset=st.sampled_from(["hidden-verdict", "blind"]),
-    kind=st.sampled_from(["group", "contest", "own", *ASKING]),
+    kind=st.sampled_from(["group", "contest", "own", *ASKING, *GOALS]),
     events=st.lists(PLAYERS_EVENTS | PLAYERS_EVENTS | GMS_EVENTS, min_size=3, max_size=10),
     one=SECRETS,
     other=SECRETS,
@@ -206,6 +232,53 @@ def players_know(game, preset, kind, events, secrets):
 def test_changing_only_secrets_changes_nothing_for_players(game, preset, kind, events, one, other):
     evening = game, preset, kind, events
     assert players_know(*evening, one) == players_know(*evening, other)
+
+
+class HighOrLow(Table):
+    """With +6, every roll and take has the same verdict against any DC from 9 to 16."""
+
+    deliver = Seeded.deliver
+
+    def roll(self, need):
+        return (1, 2, 10, 15, 20)[zlib.crc32(need["key"].encode()) % 5]
+
+
+STEPS_TO_A_GOAL = st.one_of(
+    st.fixed_dictionaries(
+        {
+            "kind": st.just("answer"),
+            "option": st.integers(0, 1),
+            "take": TAKES,
+            "finish": st.booleans(),
+        }
+    ),
+    st.fixed_dictionaries({"kind": st.just("finish"), "take": TAKES}),
+    st.fixed_dictionaries({"kind": st.sampled_from(["again", "retry", "reset"])}),
+)
+ALIKE_DCS = st.lists(st.integers(9, 16), min_size=2, max_size=2)
+
+
+@settings(max_examples=100)
+@given(
+    game=st.sampled_from(GAMES),
+    kind=st.sampled_from(sorted(GOALS)),
+    events=st.lists(
+        st.tuples(STEPS_TO_A_GOAL, st.sampled_from(["ann", "bo"])), min_size=3, max_size=8
+    ),
+    worlds=st.tuples(*[st.tuples(ALIKE_DCS, SECRETS)] * 2),
+)
+def test_progress_tells_no_more_of_a_hidden_dc_than_the_verdicts_do(game, kind, events, worlds):
+    def known(dcs, secrets):
+        table, seen = HighOrLow(game), []
+        ask_for_a_goal(table, kind, "hidden-dc", dcs, secrets)
+        table.send("roll-rest")
+        for event, row in events:
+            sender = GM if event["kind"] == "reset" else player(row)
+            seen += [table.deliver(event | {"row": row, "sender": sender}), table.players]
+            seen.append(table.prompt(row))
+        return seen, table.screened(), table.csv(SCREEN), [n for n in table.needs if n["public"]]
+
+    assert known(*worlds[0]) == known(*worlds[1])
 
 
 def fields_for(action, view, row, choose):
@@ -238,7 +311,9 @@ def play_an_evening(seed):
     """Press buttons that cards offer, and try the actions that they do not. Give those pressed."""
     random, table, pressed = Random(seed), Seeded(GAMES[seed % 4]), set()
     if seed % 3:
-        what = random.choice(["vault:gap retries group=half", "vault dc=19 open", "creep vs=watch"])
+        goals = ["vault:gap successes=3 apart", "vault 12 successes=4 failures=3 open"]
+        usual = ["vault:gap retries group=half", "vault dc=19 open", "creep vs=watch"]
+        what = random.choice(usual + goals)
         table.open(what, "ann bo", "g1" * what.startswith("creep"))
     else:
         table.check("vault:gap", visibility=random.choice(["public", "public", "blind"]))
@@ -249,7 +324,9 @@ def play_an_evening(seed):
             [None, *(each for each in view["rows"] if user is GM or not each["npc"])]
         )
         offered = (row or view)["actions"]
-        for action in {"again", "reset", "bonus"} - {*offered} if row and user is not GM else ():
+        for action in (
+            {"again", "finish", "reset", "bonus"} - {*offered} if row and user is not GM else ()
+        ):
             if action != "reset" or row["status"] != "waiting":
                 event = {"kind": action, "sender": user, **fields_for(action, view, row, min)}
                 assert table.fork().deliver(event), (action, "is accepted, but has no button")

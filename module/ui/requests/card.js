@@ -10,6 +10,7 @@ import { say, sayRulings, signed, t } from "../wording.js";
 import { fold } from "./fold.js";
 import { sayInput } from "./inputs.js";
 import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
+import { progressBar } from "./progress.js";
 
 /**
  * The live parts of a card. Each gives a template.
@@ -17,6 +18,7 @@ import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
  * @property {(index: number) => unknown} [dc]
  * @property {(index: number) => unknown} [needs]
  * @property {(row: RowView) => unknown} [rowButtons]
+ * @property {(row: RowView) => unknown} [ways]
  * @property {(row: RowView) => (() => unknown) | undefined} [rowTools]
  * @property {(row: RowView, aider: AiderView) => unknown} [aiderTools]
  * @property {unknown} [foot]
@@ -24,6 +26,7 @@ import { optionLabel, outcomeLabel, requestTitle, rowState } from "./labels.js";
 
 /** @typedef {{host: Speaker, view: View, controls: Controls}} Drawing */
 
+const MOST_TRIES_SHOWN = 3;
 const NO_TOTAL = { waiting: "…", answered: "?", skipped: "–" };
 
 /** @param {RowView} row */
@@ -38,7 +41,7 @@ export function requestCard(host, view, controls = {}) {
   const drawing = { host, view, controls };
   const options = [...view.acting, ...view.opposing];
   const starter = options.find((option) => option.starter)?.starter ?? "";
-  const outcome = view.own ? view.rows[0].outcome : view.group_outcome;
+  const { outcome } = view.progress ?? (view.own ? view.rows[0] : { outcome: view.group_outcome });
   return html`<div class="tt-root tt-card ${view.own ? "tt-own" : "tt-request"}"
     data-status=${view.status} data-outcome=${outcome ?? "none"}>
     ${view.own ? ownCheck(drawing, view.rows[0]) : askedCheck(drawing)}
@@ -89,6 +92,7 @@ function ownCheck(drawing, row) {
       ${option.use_name ? html`<span class="tt-card-use">${option.use_name}</span>` : nothing}
       <span class="tt-card-name">${row.name}</span>
     </div>
+    ${progressBar(host, view.progress)}
     <div class="tt-card-score">
       <span class="tt-total" title=${t(host, "card.total")}>${totalOf(row)}</span>
       <span class="tt-card-reading">
@@ -99,7 +103,7 @@ function ownCheck(drawing, row) {
     ${belowRow(drawing, row)}
     ${
       row.numbers
-        ? html`<div class="tt-card-more">${folded(drawing, row, t(host, "card.breakdown"), () => details(host, row))}</div>`
+        ? html`<div class="tt-card-more">${folded(drawing, row.id, t(host, "card.breakdown"), () => details(host, row))}</div>`
         : nothing
     }`;
 }
@@ -117,7 +121,7 @@ function askedCheck(drawing) {
       ${badges.map((key) => (key ? html`<span class="tt-badge">${t(host, key)}</span>` : nothing))}
       ${listed ? nothing : target(drawing, 0)}
     </div>
-    ${listed ? optionList(drawing) : nothing}
+    ${listed ? optionList(drawing) : nothing} ${progressBar(host, view.progress)}
     ${side(drawing, "acting")} ${side(drawing, "opposing")} ${group(host, view)}`;
 }
 
@@ -196,19 +200,20 @@ function seat(drawing, row) {
   const tools = controls.rowTools?.(row);
   const more = () => html`<div class="tt-seat-more">${details(host, row)}${tools?.()}</div>`;
   return html`<li data-outcome=${row.outcome ?? "none"} data-status=${row.status}>
-    ${row.numbers || tools ? folded(drawing, row, line, more) : html`<div class="tt-seat">${line}</div>`}
-    ${belowRow(drawing, row)} ${controls.rowButtons?.(row)}
+    ${row.numbers || tools ? folded(drawing, row.id, line, more) : html`<div class="tt-seat">${line}</div>`}
+    ${drawing.view.progress ? nothing : progressBar(host, row.progress)}
+    ${belowRow(drawing, row)} ${controls.ways?.(row)} ${controls.rowButtons?.(row)}
   </li>`;
 }
 
 /**
  * @param {Drawing} drawing
- * @param {RowView} row
+ * @param {string} key
  * @param {unknown} summary
  * @param {() => unknown} body
  */
-function folded({ view, controls }, row, summary, body) {
-  if (controls.rowButtons) return fold(`${view.id} ${row.id}`, summary, body);
+function folded({ view, controls }, key, summary, body) {
+  if (controls.rowButtons) return fold(`${view.id} ${key}`, summary, body);
   return html`<details><summary>${summary}</summary>${body()}</details>`;
 }
 
@@ -263,7 +268,20 @@ function belowRow(drawing, row) {
           ${controls.aiderTools?.(row, aider)}</p>`,
     )}
     ${notes(host, row.changes, "tt-change")}
-    ${row.earlier.map((_, index) => earlierTry(drawing, row, index)).reverse()}`;
+    ${earlierTries(drawing, row)}`;
+}
+
+/**
+ * Newest first. Many, or those that a total sums up, fold into one line.
+ * @param {Drawing} drawing
+ * @param {RowView} row
+ */
+function earlierTries(drawing, row) {
+  const count = row.earlier.length;
+  const lines = () => row.earlier.map((_, index) => earlierTry(drawing, row, index)).reverse();
+  if (count <= (row.progress ? 0 : MOST_TRIES_SHOWN)) return lines();
+  const summary = t(drawing.host, "goal.earlier", { count });
+  return html`<div class="tt-tries">${folded(drawing, `${row.id} tries`, summary, lines)}</div>`;
 }
 
 /**

@@ -17,6 +17,7 @@ import { targetedId, targetField } from "./inputs.js";
 import { oddsBars } from "./odds-bars.js";
 import { optionList } from "./option-list.js";
 import { openChallenge, picker } from "./people.js";
+import { goalFields, goalOf } from "./progress.js";
 import { savedList } from "./saved-list.js";
 
 const PRESETS = /** @type {const} */ (["open", "hidden-dc", "hidden-verdict", "blind", "secret"]);
@@ -135,7 +136,8 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
       ${unsent.notice(reset)}
       ${segments(t(host, "requests.compose.kind"), fields.contest, kinds, (contest) => set({ contest }), "tt-tabs")}
       ${optionList(host, catalogue, fields.options, fields.contest ? "acting" : "dc", (options) => set({ options }), forecast?.acting)}
-      ${takesTarget(catalogue, fields) ? targetField(requests, fields.target ?? "", (target) => set({ target })) : nothing}
+      ${usesOf(catalogue, fields).some((use) => use.takes_target) ? targetField(requests, fields.target ?? "", (target) => set({ target })) : nothing}
+      ${fields.contest ? nothing : goalFields(host, fields, usesOf(catalogue, fields)[0]?.unit ?? null, (goal) => set({ goal }))}
       ${picker(requests, t(host, "requests.compose.who"), form.who, [], reload)}
       ${
         fields.contest
@@ -216,11 +218,10 @@ function resumed(requests, { fields, who, against }) {
  * @param {Catalogue} catalogue
  * @param {Fields} fields
  */
-function takesTarget({ skills }, { options }) {
-  return options.some(({ skill, use }) =>
-    skills
-      .find(({ id }) => id === skill)
-      ?.uses.some((each) => each.id === use && each.takes_target),
+function usesOf({ skills }, { options }) {
+  return options.flatMap(
+    ({ skill, use }) =>
+      skills.find(({ id }) => id === skill)?.uses.find(({ id }) => id === use) ?? [],
   );
 }
 
@@ -235,6 +236,7 @@ function draftOf({ fields, who, against }) {
   return {
     ...fields,
     options: tasks(fields.options),
+    goal: contest ? null : goalOf(fields.goal),
     opposing: contest ? tasks(fields.opposing) : [],
     who: who.ids,
     against: contest ? against.ids.filter((id) => !who.ids.includes(id)) : [],

@@ -15,6 +15,7 @@ import { conditionsField, entered } from "./fields.js";
 import { targetedId } from "./inputs.js";
 import { optionLabel, requestTitle } from "./labels.js";
 import { methodButtons } from "./methods.js";
+import { goalOf, progressBar, wayButtons } from "./progress.js";
 import { attempt, send, settingOf, userOf } from "./running.js";
 import { moreFields, questionFields, situationFields, useField } from "./task-fields.js";
 
@@ -59,6 +60,7 @@ export function openCheckDialog(
     task: {
       threatened: subject.threatened(),
       ...entered(described.task),
+      goal: goalOf(described.task.goal),
       conditions: form.conditions[0],
       override: form.override,
     },
@@ -242,7 +244,7 @@ function mountDialog(element, host, { name, form, source, load, make, skip, own 
       ${draft.notice(discard)}
       ${tabs.length > 1 ? segments(t(host, "requests.skill"), option, tabs, (value) => set({ option: value }), "tt-tabs") : nothing}
       ${editing ? useField(editing, () => tick([])) : heading(host, prompt, option)}
-      ${description(host, chosen)}
+      ${description(host, chosen)} ${progressBar(host, prompt.progress)}
       ${editing ? questionFields(editing, own.requests) : nothing}
       ${editing ? situationFields(editing, prompt.threatened, own.mayHideDC && prompt.may_override) : nothing}
       ${conditionsField(host, chosen.conditions, form.conditions[option] ?? [], tick)}
@@ -253,6 +255,8 @@ function mountDialog(element, host, { name, form, source, load, make, skip, own 
         ${breakdown(host, chosen.terms)}
       </details>
       ${errorBox(host, chosen.refusal && { notice: chosen.refusal })}
+      ${wayButtons(host, chosen.ways, ({ take }) => view.submit(() => make({ take, face: null, finish: true }, option), close))}
+      ${chosen.ways.length ? html`<p class="tt-hint">${t(host, "goal.one-check")}</p>` : nothing}
       ${methodButtons(host, { ...chosen, own_die: prompt.own_die && !chosen.no_check }, form, (way) => view.submit(() => make(way, option), close), beside)}
     </div>`;
   }

@@ -37,6 +37,7 @@ export function sayRequest(host, view) {
   const rows = view.rows.map((row) =>
     [row.name, row.numbers?.total, rowState(host, row)].join(" ").replace(/ +/g, " ").trim(),
   );
+  if (view.progress) rows.push(say(host, view.progress.label));
   return t(host, "requests.summary", { title: requestTitle(host, view), rows });
 }
 

@@ -13,6 +13,7 @@ import { circumstanceSteps } from "./fields.js";
 import { fold } from "./fold.js";
 import { choiceField } from "./inputs.js";
 import { openJoin } from "./people.js";
+import { wayButtons } from "./progress.js";
 import { attempt, send } from "./running.js";
 
 /**
@@ -33,6 +34,7 @@ export function liveCard(requests, view) {
   return requestCard(requests.host, view, {
     dc: (index) => dcField(card, index),
     needs: (index) => inputsRow(card, index, true),
+    ways: (row) => (hasRoomForWays(view) ? ways(card, row) : nothing),
     rowButtons: (row) => buttons(rowButtons(card, row)),
     rowTools: (row) =>
       view.gm || row.actions.includes("bonus") ? () => rowTools(card, row) : undefined,
@@ -97,9 +99,34 @@ function rowButtons(card, row) {
         view.gm ? "" : "tt-primary",
       ),
     has("answer") && button("requests.choose", () => openPrompt(requests, view, row)),
-    has("again") && (view.own || !view.gm) && button("requests.do.again", again),
+    has("again") && (view.own || !view.gm || row.progress) && button("requests.do.again", again),
+    row.progress && has("again") && button("requests.another-way", () => anotherWay(card, row)),
     row.status === "waiting" && !(view.gm && row.npc) && aidButton(card, row),
   ];
+}
+
+/** With several characters to move on, each one's ways wait in its fold. @param {View} view */
+const hasRoomForWays = (view) =>
+  view.rows.filter((row) => row.actions.includes("finish")).length < 2;
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function ways({ requests, view, act }, { id, turn, actions, ways }) {
+  if (!actions.includes("finish") || requests.pending?.(view.id, id)) return nothing;
+  return wayButtons(requests.host, ways, ({ take }) =>
+    act(id, () => send(requests, view, { kind: "finish", row: id, turn, take })),
+  );
+}
+
+/**
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+async function anotherWay({ requests, view, send }, row, override = false) {
+  await send({ kind: "retry", row: row.id, turn: row.turn, override });
+  openPrompt(requests, view, row);
 }
 
 /**
@@ -150,19 +177,18 @@ function rowTools(card, row) {
   const turn = { row: row.id, turn: row.turn };
   const override = Boolean(row.degree?.retry_barred);
   const asks = view.gm && !view.own;
-  async function retry() {
-    await send({ kind: "retry", ...turn, override });
-    if (!asks) openPrompt(requests, view, row);
-  }
+  const retry = () =>
+    asks ? send({ kind: "retry", ...turn, override }) : anotherWay(card, row, override);
+  const onCard = row.progress && has("again");
   const again = () =>
     act(row.id, () => attempt(requests, view, row, { kind: "again", row: row.id }));
   const retryKey = asks ? "requests.do.retry" : "requests.another-way";
-  return html`${buttons([
+  return html`${hasRoomForWays(view) ? nothing : ways(card, row)} ${buttons([
     has("skip") && button("requests.do.skip", () => send({ kind: "skip", ...turn })),
     has("resend") && button("requests.do.resend", () => send({ kind: "resend", row: row.id })),
     has("reset") && button("requests.do.reset", () => send({ kind: "reset", ...turn })),
-    has("again") && asks && button("requests.do.again", again),
-    has("retry") && button(override ? "requests.unbar" : retryKey, retry),
+    has("again") && asks && !onCard && button("requests.do.again", again),
+    has("retry") && (asks || !onCard) && button(override ? "requests.unbar" : retryKey, retry),
     (row.status !== "waiting" || row.npc) && aidButton(card, row),
   ])}
     ${has("bonus") ? bonusForm(card, row) : nothing} ${situation(card, row.actions, [row], row.id)}`;
@@ -299,7 +325,7 @@ function ownTools(card, row) {
   const tools = () => html`<div class="tt-request-tools">
     ${dcField(card, 0)} ${inputsRow(card, 0, false)} ${rowTools(card, row)} ${reveals(card)}
   </div>`;
-  return html`<div class="tt-own-tools tt-screen-only">
+  return html`${ways(card, row)} <div class="tt-own-tools tt-screen-only">
     ${buttons([...rowButtons(card, row), clockButton(card)])}
     ${changeable || view.reveals.length ? html`<div class="tt-request-more">${fold(view.id, t(requests.host, "requests.edit"), tools)}</div>` : nothing}
   </div>`;

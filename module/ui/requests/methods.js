@@ -5,7 +5,7 @@ import "../../styles/dialog.css";
 import { numberField } from "../widgets.js";
 import { say, sayError, t } from "../wording.js";
 
-/** @typedef {{take: Method["take"], face: string | null}} Way */
+/** @typedef {{take: Method["take"], face: string | null, finish?: boolean}} Way */
 
 /**
  * Roll and the takes side by side, each with its time and chance, or the reason it is closed.

@@ -1,10 +1,10 @@
-/** @import { Method, Prospect } from "../../engine/bridge.js" */
+/** @import { Method, Prospect, Way } from "../../engine/bridge.js" */
 /** @import { Speaker } from "../wording.js" */
 import { html, nothing } from "lit-html";
 import { say, signed, t } from "../wording.js";
 
 /**
- * Each character's chance by rolling, and what each open take would do.
+ * Each character's chance by rolling, and what each open take would do: for one check, or a goal.
  * @param {Speaker} host
  * @param {Prospect[]} rows
  */
@@ -25,8 +25,8 @@ export function oddsBars(host, rows) {
  * @param {Speaker} host
  * @param {Prospect} row
  */
-function chances(host, { methods: [roll, ...takes] }) {
-  const open = takes.filter((take) => !take.closed);
+function chances(host, { methods, ways }) {
+  const [roll, ...open] = ways.length ? ways : methods.filter((each) => !each.closed);
   const bar = html`<span class="tt-bar" title=${t(host, "dialog.exact", roll)}>
     <span><span style="width: ${roll.percent}%"></span></span><b>${t(host, "dialog.chance", roll)}</b></span>`;
   return html`${roll.percent === null ? html`<span></span>` : bar}
@@ -35,13 +35,13 @@ function chances(host, { methods: [roll, ...takes] }) {
 
 /**
  * @param {Speaker} host
- * @param {Method} take
+ * @param {Method | Way} take
  */
 function takeBadge(host, take) {
   const outcome = { 0: "failure", 100: "success" }[Number(take.percent ?? 50)] ?? "none";
   const mark = { failure: "✗", success: "✓" }[outcome];
-  const result =
-    mark ?? (take.percent === null ? `= ${take.total}` : t(host, "dialog.chance", take));
+  const total = "total" in take ? `= ${take.total}` : "";
+  const result = mark ?? (take.percent === null ? total : t(host, "dialog.chance", take));
   const said = mark ? t(host, `outcome.${outcome}`) : nothing;
   return html`<span class="tt-badge" data-outcome=${outcome} title=${said}>${say(host, take.name)} ${result}</span>`;
 }

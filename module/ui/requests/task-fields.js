@@ -7,6 +7,7 @@ import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { t } from "../wording.js";
 import { circumstanceField } from "./fields.js";
 import { inputFields, lackingHint, targetField } from "./inputs.js";
+import { goalField } from "./progress.js";
 
 /** @typedef {{[Key in keyof TaskInput]: TaskInput[Key] | null} & {skill: string}} TypedTask */
 /** @typedef {{task: TypedTask, against: string, aid: string, target: string}} TaskForm Totals are as typed. */
@@ -37,7 +38,11 @@ export function useField({ host, form, choices }, clearConditions) {
   }));
   const all = [{ value: "", label: t(host, "dialog.improvised") }, ...uses];
   return selectField(t(host, "dialog.use"), form.task.use ?? "", all, (use) => {
-    Object.assign(form.task, { use: use || null, inputs: null });
+    Object.assign(form.task, {
+      use: use || null,
+      inputs: null,
+      goal: { ...form.task.goal, amount: null },
+    });
     clearConditions();
   });
 }
@@ -49,11 +54,12 @@ export function useField({ host, form, choices }, clearConditions) {
  */
 export function questionFields(editing, requests) {
   const { host, form, choices } = editing;
-  const { inputs, takes_target, subject } = choices;
-  if (!inputs.length && !takes_target) return nothing;
+  const { inputs, takes_target, subject, unit } = choices;
+  if (!inputs.length && !takes_target && unit === null) return nothing;
   const judged = choices.dc !== null || form.against || form.task.opposed;
   return html`<div class="tt-row tt-inputs">
       ${takes_target ? targetField(requests, form.target, (target) => set(editing, {}, { target })) : nothing}
+      ${unit === null ? nothing : goalField(host, "amount", form.task, (goal) => set(editing, { goal }), unit)}
       ${inputFields(host, inputs, form.task.inputs, (typed) => set(editing, { inputs: typed }))}
     </div>
     ${takes_target && form.target && subject.skill !== form.task.skill ? html`<p class="tt-hint">${t(host, "dialog.field", { skill: subject.skill_name })}</p>` : nothing}
@@ -90,6 +96,10 @@ export function moreFields(editing, override) {
       ${numberField(t(host, "dialog.min-ranks"), form.task.min_ranks, (text) => set(editing, { min_ranks: text }), at("task.min_ranks"))}
       ${numberField(t(host, "dialog.no-retry-by"), form.task.no_retry_by, (text) => set(editing, { no_retry_by: text }), at("task.no_retry_by"))}
       ${choices.no_aid && !form.aid ? nothing : textField(t(host, "dialog.aid"), form.aid, (aid) => set(editing, {}, { aid }), hint)}
+    </div>
+    <div class="tt-row tt-inputs">
+      ${goalField(host, "successes", form.task, (goal) => set(editing, { goal }))}
+      ${goalField(host, "failures", form.task, (goal) => set(editing, { goal }))}
     </div>
     ${checkbox(t(host, "dialog.opposed"), Boolean(form.task.opposed), (opposed) => set(editing, { opposed }))}
     ${override}

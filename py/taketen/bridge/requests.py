@@ -19,6 +19,7 @@ from taketen.requests.archive import Archive, KeptRequest, Outgoing, SavedReques
 from taketen.requests.audience import GM, PLAYERS, Audience, view_for
 from taketen.requests.drafts import Draft, Order
 from taketen.requests.events import RequestEvent
+from taketen.requests.finishing import keep_going
 from taketen.requests.judging import judge_all
 from taketen.requests.opening import open_check, open_request
 from taketen.requests.people import Cast, User, in_play
@@ -45,6 +46,7 @@ class Step:
 
 def step_of(request: Request, now: int | None = None) -> Step:
     """Give all that a host needs of a request."""
+    request = keep_going(request)
     standings = judge_all(request)
     moving = now is not None and request.clock_from == now
     return Step(

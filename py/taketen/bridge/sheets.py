@@ -10,6 +10,7 @@ from taketen.requests.screen import screen_sheet
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
 from taketen.rules.inputs import settled
+from taketen.rules.long_tasks import outlooks
 from taketen.rules.odds import Helper, chances
 from taketen.rules.preparing import prepare
 from taketen.rules.sheet import Sheet, build_sheet
@@ -52,5 +53,9 @@ def _odds(
     target: Character | None = None,
 ) -> dict[str, str]:
     task = settled(book, character, task, target)
-    odds = chances(book, prepare(book, character, task), helpers, opponents)
+    check = prepare(book, character, task)
+    if task.goal:
+        odds = {take: each.chance for take, each in outlooks(book, check, helpers).items()}
+    else:
+        odds = chances(book, check, helpers, opponents)
     return {f"take{take}" if take else "roll": str(chance) for take, chance in odds.items()}

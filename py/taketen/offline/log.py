@@ -10,11 +10,12 @@ from taketen.notices import Notice, notice
 from taketen.offline.cards import Card, CardIndex, CardView, view_card, view_stored
 from taketen.requests.audience import GM
 from taketen.requests.people import User
+from taketen.requests.progress import Progress
 from taketen.requests.views import OptionView, RowView, TryView, VerdictView, View, typed_aid
 from taketen.wording import say
 
 # A number after one of these words is found only with that word.
-_LABELLED = re.compile(r"\b(day|dc|take|try|total|die) ?([-+]?\d+)\b")
+_LABELLED = re.compile(r"\b(day|dc|take|try|total|die|goal|progress) ?([-+]?\d+)\b")
 _WORD = re.compile(r"\w+=[-+]?\d+|\d+:\d+|-?\d+\b|\w+")
 
 
@@ -42,6 +43,9 @@ class _LogLine:
     amount: int | None = None
     unit: str = ""
     inputs: str = ""
+    progress: int | None = None
+    goal: int | None = None
+    task: str = ""
 
 
 def index_of(card: Card, npcs: Collection[str] = ()) -> CardIndex:
@@ -50,11 +54,14 @@ def index_of(card: Card, npcs: Collection[str] = ()) -> CardIndex:
     aiders = [aider for row in rows for go in row.tries for aider in go.aiders]
     party = [row.id or row.name for row in rows if not row.npc]
     party += [aider.id for aider in aiders if not aider.npc]
+    whole = view_card(card, GM)
+    under_way = card.request.goal and whole.view and whole.view.status == "open"
+    waiting = (row.id for row in rows if row.waiting or under_way)
     return CardIndex(
-        words=_words(view_card(card, GM)),
+        words=_words(whole),
         screened_words=_words(view_card(card, User(screen=True), npcs)),
         party=tuple(key for key in party if key not in npcs),
-        waiting=tuple(row.id for row in rows if row.waiting and not card.request.cancelled),
+        waiting=() if card.request.cancelled else tuple(waiting),
     )
 
 
@@ -80,6 +87,7 @@ def _words(card: CardView) -> FileText:
     texts = []
     for line in _lines(card):
         labelled = {"dc": line.dc, "try": line.attempt, "total": line.total, "die": line.die}
+        labelled |= {"goal": line.goal, "progress": line.progress}
         cells = [say(card.clock), *vars(replace(line, attempt=None)).values()]
         texts += [str(cell) for cell in cells if cell is not None]
         texts += [f"{label} {number}" for label, number in labelled.items() if number is not None]
@@ -127,6 +135,9 @@ def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
         helpers="; ".join(map(say, [*typed_aid(go), *(each.label for each in go.aiders)])),
         amount=go.amount,
         unit=go.unit,
+        progress=go.reached,
+        goal=row.progress.goal.size if row.progress else None,
+        task=_standing(row.progress) if row.progress and go is row else "",
         inputs=_given(options[0], go) if len(options) == 1 else "",
         group=_group(view) if row.side == "acting" else "",
         status=say(
@@ -140,6 +151,11 @@ def _opponent(verdict: VerdictView) -> str:
     if verdict.total is None:
         return f"{verdict.name}: {_outcome(verdict.outcome)}"
     return f"{verdict.name} {verdict.total}".strip()
+
+
+def _standing(progress: Progress) -> str:
+    state = "" if progress.state == "open" else _say(f"goal.state.{progress.state}")
+    return " – ".join(filter(None, [say(progress.label), state]))
 
 
 def _group(view: View) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from taketen.notices import RefusedError
 from taketen.requests.events import AidEvent, AnswerEvent, RerollEvent
 from taketen.requests.people import Cast, User, find_participant
+from taketen.requests.permissions import why_no_run
 from taketen.requests.state import Aider, Answer, Effort, Request, Row, pick
 from taketen.requests.tasks import (
     best_option,
@@ -21,7 +22,7 @@ from taketen.rules.choices import WITHOUT_A_DIE
 from taketen.rules.odds import MAX_HELPERS
 from taketen.rules.preparing import prepare, why_circumstance, work_out
 from taketen.rules.rolling import keep_of, sides_of
-from taketen.rules.taking import rulings_that_allow
+from taketen.rules.taking import open_methods, rulings_that_allow
 from taketen.rules.task import Check, Take
 
 MAX_REROLLS = 20
@@ -31,6 +32,10 @@ def answer(
     book: Rulebook, request: Request, row: Row, event: AnswerEvent, user: User, cast: Cast
 ) -> Row:
     """Give a row with its character's answer."""
+    if event.finish:
+        if refusal := why_no_run(request):
+            raise RefusedError.of(refusal)
+        row = replace(row, running="screen" if user.screen else "table")
     task = task_for(
         known_task(request, pick(request.options(row.side), event.option)),
         threatened=row.threatened,
@@ -72,8 +77,11 @@ def answer_of(
         worth=check.worth,
         own=check.own,
         time=check.time,
-        failure_costs=check.failure_costs and effort.take == 20,
+        failure_costs=check.failure_costs and bool(effort.take == 20 or request.goal),
         no_check=check.no_check,
+        order=request.answers if request.goal else 0,
+        takes=_open_takes(book, check, threatened=False),
+        threatened_takes=_open_takes(book, check, threatened=True),
         boost=check.task.boost,
     )
 
@@ -104,6 +112,14 @@ def reroll(row: Row, event: RerollEvent) -> Row:
     )
     effort = effort.with_faces([event.face] if event.face else [])
     return replace(row.changed(answer=replace(answer, effort=effort)), turn=row.turn + 1)
+
+
+def _open_takes(book: Rulebook, check: Check, *, threatened: bool) -> tuple[Take, ...]:
+    """A card offers these for the rest of a goal, with no character at hand to ask."""
+    if not check.task.goal:
+        return ()
+    check = replace(check, task=replace(check.task, threatened=threatened))
+    return tuple(take for take in open_methods(book, check) if take)
 
 
 def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) -> Request:

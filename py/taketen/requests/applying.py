@@ -16,7 +16,6 @@ from taketen.requests.state import LateBonus, Request, Row, Rules, Try, absent, 
 from taketen.rulebook.model import Rulebook
 
 MAX_EVENTS = 10_000
-MAX_TRIES = 100
 MAX_BONUSES = 20
 
 
@@ -89,7 +88,7 @@ def _apply_to_row(
     match event:
         case events.AnswerEvent():
             return answer(book, request, row, event, user, cast)
-        case events.AgainEvent():
+        case events.AgainEvent() | events.FinishEvent():
             return _again(book, request, row, event, user, cast)
         case events.RerollEvent():
             return reroll(row, event)
@@ -121,7 +120,12 @@ def _apply_to_row(
 
 
 def _again(
-    book: Rulebook, request: Request, row: Row, event: events.AgainEvent, user: User, cast: Cast
+    book: Rulebook,
+    request: Request,
+    row: Row,
+    event: events.AgainEvent | events.FinishEvent,
+    user: User,
+    cast: Cast,
 ) -> Row:
     last = row.now.answer
     assert last, "permissions allow another try only after an answer"
@@ -133,7 +137,8 @@ def _again(
         manual=event.manual,
         override=event.override or bool(last.waived),
         option=last.effort.option,
-        take=last.effort.take,
+        take=event.take if event.kind == "finish" else last.effort.take,
+        finish=event.kind == "finish",
         conditions=last.conditions,
         boost=last.boost,
     )
@@ -144,7 +149,7 @@ def _again(
 def _next_try(request: Request, row: Row, cast: Cast, *, unbarred: bool) -> Row:
     if row.follows_threat:
         row = replace(row, threatened=find_participant(cast, row.id).threatened)
-    return _set_aside(request, row, Try(circumstance=row.now.circumstance, unbarred=unbarred))
+    return request.set_aside(row, Try(circumstance=row.now.circumstance, unbarred=unbarred))
 
 
 def _taken_back(request: Request, row: Row) -> Row:
@@ -152,15 +157,7 @@ def _taken_back(request: Request, row: Row) -> Row:
     if not row.now.answer:
         return replace(row, turn=row.turn + 1)
     blank = replace(row.now, answer=None, bonuses=(), former_circumstances=())
-    return _set_aside(request, row.changed(taken_back=True), blank)
-
-
-def _set_aside(request: Request, row: Row, following: Try) -> Row:
-    if len(row.earlier) >= MAX_TRIES:
-        raise RefusedError("invalid.too-many", limit=MAX_TRIES)
-    option = request.options(row.side)[row.now.answer.effort.option if row.now.answer else 0]
-    over = replace(row.now, dc=option.task.dc, inputs=option.task.inputs)
-    return replace(row, now=following, earlier=(*row.earlier, over), turn=row.turn + 1)
+    return request.set_aside(row.changed(taken_back=True), blank)
 
 
 def _apply_to_request(
@@ -227,6 +224,8 @@ def _reveal(request: Request, event: events.RevealEvent) -> Request:
     def seen(go: Try) -> Try:
         return replace(go, aiders=tuple(replace(each, hidden=False) for each in go.aiders))
 
+    if event.secret == "progress":
+        request = replace(request, shows_progress=True)
     if event.secret == "npcs":
         request = _change(request, None, lambda row: replace(row.with_tries(seen), hidden=False))
         request = replace(request, hide_npcs=False)

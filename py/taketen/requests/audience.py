@@ -17,6 +17,7 @@ from taketen.requests.judging import (
 )
 from taketen.requests.people import User
 from taketen.requests.permissions import RequestAction, RowAction, Situation, is_offered
+from taketen.requests.progress import Progress, Tally, seen_mark, ways_on
 from taketen.requests.secrecy import PRESETS, Revealed, in_order
 from taketen.requests.state import (
     OTHER_SIDE,
@@ -45,6 +46,7 @@ from taketen.rules.amounts import amount_of
 from taketen.rules.checks import Result
 from taketen.rules.choices import circumstances, worth_in_words
 from taketen.rules.durations import duration
+from taketen.rules.long_tasks import Mark, mark_of
 from taketen.rules.opposed import Outcome, overall
 from taketen.rules.stacking import Term, bonus_types
 from taketen.rules.task import NO_BOOST
@@ -127,6 +129,7 @@ class Audience:
         self._seconds = seconds_spent(request, (self._apparent[row.id] for row in self.rows))
         hides_time = hides_time or len(self.rows) < len(rows)
         self._clocked = min(request.clocked, self._seconds) if hides_time else request.clocked
+        self._tallies = self._add_up()
 
     def view(self) -> View:
         """Give the whole card."""
@@ -134,6 +137,8 @@ class Audience:
         rows = tuple(map(self._row, self._sides["acting"] + self._sides["opposing"]))
         waiting = any(row.waiting for row in self.rows)
         whole = self.situation()
+        under_way = not whole.is_over if whole.progress else waiting
+        one_total = request.goal and (request.goal.is_shared or request.own)
         actions = tuple(each for each in get_args(RequestAction) if is_offered(each, whole))
         return View(
             id=request.id,
@@ -147,7 +152,7 @@ class Audience:
             acting=self._options("acting"),
             opposing=self._options("opposing"),
             rows=rows,
-            status="cancelled" if request.cancelled else "open" if waiting else "done",
+            status="cancelled" if request.cancelled else "open" if under_way else "done",
             aid=request.aid,
             retries=request.retries,
             group=request.group,
@@ -155,6 +160,8 @@ class Audience:
             time=duration(self._seconds) if self._seconds else None,
             clocked=self._clocked,
             clock_from=request.clock_from,
+            progress=rows[0].progress if rows and one_total else None,
+            shows_progress=request.shows_progress,
             actions=actions,
             unclocked=duration(abs(whole.unclocked)) if "clock" in actions else None,
             clock_ahead="clock" in actions and whole.unclocked < 0,
@@ -167,17 +174,59 @@ class Audience:
         """Give what this audience's permissions rest on, for one row or for them all."""
         if row is None:
             unclocked = self._seconds - self._clocked
-            return Situation(self.request, self.user, tuple(self.rows), unclocked=unclocked)
+            progress = (self.progress(each) for each in self.rows if not each.skipped)
+            whole = Situation(self.request, self.user, tuple(self.rows), unclocked=unclocked)
+            return replace(whole, progress=tuple(filter(None, progress)))
         barred = self._standings[row.id].barred and "dc" not in self.hidden
         outcome = self._outcome(row, len(row.earlier))
         return Situation(
-            self.request, self.user, (row,), outcome, barred, override and self.user.gm
+            self.request,
+            self.user,
+            (row,),
+            outcome,
+            barred,
+            override and self.user.gm,
+            progress=tuple(filter(None, [self.progress(row)])),
         )
+
+    def progress(self, row: Row) -> Progress | None:
+        """Give how far a row has got towards a goal, alone or with those who share it."""
+        return self._tallies[row.id].progress if row.id in self._tallies else None
+
+    def mark(self, row: Row, index: int) -> Mark | None:
+        """Give what a try did for the goal. With the DC hidden, that follows from the card."""
+        goal, result = self.request.goal, self._standings[row.id].results[index]
+        if not (goal and result):
+            return None
+        if "dc" not in self.hidden or self.request.shows_progress:
+            return mark_of(goal, result)
+        go, seen = row.tries[index], self._try(row, index)
+        # The bands of a use that is not named are as secret as its DC.
+        may_fall = go.answer is not None and (
+            self.request.acting[go.answer.effort.option].cover is not None
+            or any(band.damage for band in go.answer.bands)
+        )
+        return seen_mark(goal, seen.outcome, seen.amount, may_fall=may_fall)
+
+    def _add_up(self) -> dict[str, Tally]:
+        if not (goal := self.request.goal):
+            return {}
+        marked = [(row, [self.mark(row, at) for at in range(len(row.tries))]) for row in self.rows]
+        shared = Tally(goal, marked) if goal.is_shared else None
+        return {row.id: shared or Tally(goal, [(row, marks)]) for row, marks in marked}
 
     def _row(self, row: Row) -> RowView:
         *earlier, now = (self._try(row, index) for index in range(len(row.tries)))
+        if tally := self._tallies.get(row.id):
+            *earlier, now = (
+                replace(go, reached=tally.after.get((row.id, index)))
+                for index, go in enumerate((*earlier, now))
+            )
         unable = (row.unable,) if row.unable and self._sees_choices(row) else ()
         situation = self.situation(row, override=True)
+        actions = tuple(each for each in get_args(RowAction) if is_offered(each, situation))
+        progress = self.progress(row)
+        left = progress.left if progress and "dc" not in self.hidden else None
         return RowView(
             **vars(replace(now, notes=now.notes + unable)),
             id=row.id,
@@ -191,7 +240,9 @@ class Audience:
             threatened=row.threatened,
             tries=sum(not each.taken_back for each in row.earlier),
             earlier=tuple(earlier),
-            actions=tuple(each for each in get_args(RowAction) if is_offered(each, situation)),
+            actions=actions,
+            progress=progress,
+            ways=ways_on(self.request, row, left) if "finish" in actions else (),
             public_die=self.request.shows_die(row),
         )
 
@@ -374,6 +425,8 @@ class Audience:
         secrets: tuple[Revealed, ...] = tuple(
             each for each in request.hidden if each != "declared" or declared
         )
+        if request.goal and "dc" in request.hidden and not request.shows_progress:
+            secrets = ("progress", *secrets)
         return (*secrets, "npcs") if request.hides_npcs else secrets
 
 

@@ -7,6 +7,7 @@ from taketen.convert import Bonus, Count, Version
 from taketen.notices import InvalidInputError
 from taketen.requests.secrecy import Preset, Visibility
 from taketen.rules.aid import Help
+from taketen.rules.goals import Goal
 from taketen.rules.opposed import Opponent
 from taketen.rules.task import NO_BOOST, Face, Take, Task
 
@@ -14,7 +15,7 @@ MAX_ROWS = 200
 MAX_OPTIONS = 12
 GroupRule = Literal["none", "all", "half", "any", "average"]
 # The fields of a task that a request settles for each character, and so no option may.
-_NOT_OF_AN_OPTION = ("threatened", "circumstance", "override", "dc_hidden", "use_hidden")
+_NOT_OF_AN_OPTION = ("threatened", "circumstance", "override", "dc_hidden", "use_hidden", "goal")
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,16 @@ class Draft:
     retries: bool = False  # players may try again unasked
     group: GroupRule = "none"
     target: str = ""  # the id of whoever answers the uses' questions
+    goal: Goal | None = None
 
     def __post_init__(self) -> None:
         if not 0 < len(self.options) <= MAX_OPTIONS or len(self.opposing) > MAX_OPTIONS:
             raise InvalidInputError("requests.invalid.options", limit=MAX_OPTIONS)
         if len(self.who) + len(self.against) > MAX_ROWS:
             raise InvalidInputError("requests.invalid.rows", limit=MAX_ROWS)
+        opposed = self.is_contest or any(task.opposed for task in self.options)
+        if self.goal and (opposed or self.passive or self.group != "none"):
+            raise InvalidInputError("goal.invalid.kind-of-check")
         for name in _NOT_OF_AN_OPTION:
             if any(getattr(task, name) for task in self.options + self.opposing):
                 raise InvalidInputError("requests.invalid.not-of-an-option", name=name)
@@ -67,4 +72,5 @@ class Order:
     against: tuple[Opponent, ...] = ()  # likewise opponents', in place of a DC
     visibility: Visibility = "public"
     target: str = ""  # the id of whoever answers the use's questions
+    finish: bool = False  # go on in the same way until the task's goal is reached
     faces: tuple[Count, ...] = ()  # of further real dice: a second d20, then bonus dice

@@ -51,6 +51,7 @@ class AnswerEvent(DieEvent):
     option: Count = 0
     take: Take | None = None
     conditions: tuple[Id, ...] = ()
+    finish: bool = False  # go on in the same way until the goal is reached
     boost: Boost = NO_BOOST
     faces: tuple[Count, ...] = ()  # of real dice, after `face`
 
@@ -60,6 +61,14 @@ class AgainEvent(DieEvent):
     """Another try, made at once in the same way as the last."""
 
     kind: Literal["again"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishEvent(DieEvent):
+    """More tries like the last, by rolling or this take, until done or something goes wrong."""
+
+    kind: Literal["finish"]
+    take: Take | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,6 +194,7 @@ class PlainEvent(_Event):
 RequestEvent = (
     AnswerEvent
     | AgainEvent
+    | FinishEvent
     | RerollEvent
     | AidEvent
     | TurnEvent

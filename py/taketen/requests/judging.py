@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from taketen.convert import names_in, slug
 from taketen.notices import Notice
 from taketen.requests.drafts import GroupRule
-from taketen.requests.state import Aider, Answer, Request, Row, Try
+from taketen.requests.state import Aider, Answer, Option, Request, Row, Try
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import Help
 from taketen.rules.amounts import result_value
@@ -129,13 +129,15 @@ def _judge(request: Request, row: Row, against: dict[str, Opponent]) -> Standing
         barred = barred and not each.unbarred
         # An earlier try of a contest has been taken back, and the opponents are not its own.
         result = _result(request, row, each, tuple(against.values()) if each is row.now else ())
+        if result and request.goal and request.goal.failures:
+            result = replace(result, retry_barred=False)  # the next try is another step
         if result and barred:
             # Refusing this try would have told the player how badly the last one went.
             notes = (*result.notes, Notice("requests.note.barred"))
             result = replace(
                 result, outcome="failure", greater=False, band="", retry_barred=True, notes=notes
             )
-            result = replace(result, amount=result.amount and 0, mishap=False)
+            result = replace(result, amount=result.amount and 0, mishap=False, falls=False)
         results.append(result)
         if result and not each.taken_back:
             barred = result.retry_barred
@@ -151,26 +153,36 @@ def _result(request: Request, row: Row, go: Try, against: tuple[Opponent, ...]) 
         return None
     effort = answer.effort
     option = request.options(row.side)[effort.option]
-    task = option.task
-    subject = Subject(
-        row.name,
-        task.skill,
-        option.skill_name,
-        task.use,
-        option.use_name,
-        option.origin,
-        option.starter,
-    )
     book = book_of(request, answer)
     if answer.fixed or not book:
-        return _as_judged(subject, answer, task.dc)
+        return _as_judged(_subject(row, option), answer, option.task.dc)
     if answer.declared:
         # A game that forbids taking 20 where failure costs cannot say so about a secret cost.
         # Taking 20 means failing first, so the character meets that cost.
         book = replace(book, rules=replace(book.rules, take20_failure="counts-as-1"))
+    aiders = counted_aiders(go)
+    helps = tuple(Help(each.total or 0, each.name, each.effort.take) for each in aiders)
+    aid, opponents = go.typed_aid + helps, against + option.against
+    die = None if effort.take else effort.number
+    attempt = Attempt(die, effort.take, effort.manual, aid, opponents, effort.dropped, effort.faces)
+    return result_of(book, check_of(book, request, row, go), attempt)
+
+
+def _subject(row: Row, option: Option) -> Subject:
+    task = option.task
+    named = option.skill_name, task.use, option.use_name, option.origin, option.starter
+    return Subject(row.name, task.skill, *named)
+
+
+def check_of(book: Rulebook, request: Request, row: Row, go: Try) -> Check:
+    """Put together again the check of a try that has an answer."""
+    answer = go.answer
+    assert answer, "a try without an answer has no check"
+    option = request.options(row.side)[answer.effort.option]
+    task = option.task
     aiders, inputs = counted_aiders(go), stored_numbers(task.inputs | go.inputs)
-    check = Check(
-        subject=subject,
+    return Check(
+        subject=_subject(row, option),
         task=task,
         terms=restack(book, answer.terms, late_offers(go)),
         dc=with_terms(task.dc if go.dc is None else go.dc, answer.dc_terms),
@@ -189,11 +201,6 @@ def _result(request: Request, row: Row, go: Try, against: tuple[Opponent, ...]) 
         allowed_by=answer.rulings,
         waived=answer.waived + tuple(reason for each in aiders for reason in each.waived),
     )
-    helps = tuple(Help(each.total or 0, each.name, each.effort.take) for each in aiders)
-    aid, opponents = go.typed_aid + helps, against + option.against
-    die = None if effort.take else effort.number
-    attempt = Attempt(die, effort.take, effort.manual, aid, opponents, effort.dropped, effort.faces)
-    return result_of(book, check, attempt)
 
 
 def _as_judged(subject: Subject, answer: Answer, dc: int | None) -> Result | None:

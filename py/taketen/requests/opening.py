@@ -8,6 +8,7 @@ from taketen.requests.audience import as_known_to
 from taketen.requests.drafts import Draft, Order
 from taketen.requests.events import AnswerEvent
 from taketen.requests.people import Cast, Participant, User, find_participant
+from taketen.requests.permissions import why_no_run
 from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check, stricter
 from taketen.requests.state import Option, Request, Row, Rules, Side, Try, absent
 from taketen.requests.tasks import NOBODY
@@ -16,6 +17,7 @@ from taketen.rulebook.numbers import is_of_a_target
 from taketen.rules.aid import why_no_aid
 from taketen.rules.character import Character, find_skill
 from taketen.rules.conditions import only_sets_dc
+from taketen.rules.goals import Goal
 from taketen.rules.inputs import asked, find_use, settled, takes_target
 from taketen.rules.preparing import base_dc, why_circumstance, work_out
 from taketen.rules.task import NO_BOOST, Given, Task
@@ -58,7 +60,10 @@ def open_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast) -
         boost=order.task.boost,
         faces=order.faces,
         override=order.task.override,
+        finish=order.finish,
     )
+    if order.finish and (refusal := why_no_run(request)):
+        raise RefusedError.of(refusal)
     known = as_its_maker_knows(request, order, user)
     if not (user.gm or request.shows_die(request.rows[0])):
         event = replace(event, face=None)
@@ -109,6 +114,7 @@ def draft_of(order: Order) -> Draft:
         circumstance=0,
         override=False,
         dc_hidden=False,
+        goal=None,
     )
     return Draft(
         (option,),
@@ -116,6 +122,7 @@ def draft_of(order: Order) -> Draft:
         threatened=task.threatened,
         circumstance=task.circumstance,
         target=order.target,
+        goal=task.goal,
     )
 
 
@@ -137,6 +144,8 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     target = _target(book, draft, cast)
     acting = [_option(book, first, task, target, contest=contest) for task in draft.options]
     options = tuple(option for option, _ in acting)
+    if draft.goal:
+        options = _with_goal(book, first, options, draft.goal)
     opposing = tuple(_option(book, NOBODY, task, contest=True)[0] for task in draft.opposing)
     return Request(
         id=key,
@@ -262,6 +271,25 @@ def _option(
         of_dc=tuple(each for each in task.conditions if only_sets_dc(use, each) and not opposed),
     )
     return option, not why_no_aid(book, check)
+
+
+def _with_goal(
+    book: Rulebook, character: Character, options: tuple[Option, ...], goal: Goal
+) -> tuple[Option, ...]:
+    """Give each option the goal, in the unit that all their uses must share."""
+    units = []
+    for option in options if goal.amount else ():
+        use = find_use(find_skill(book, character, option.task.skill), option.task.use)
+        if not use or use.amount is None:
+            raise InvalidInputError("goal.invalid.no-amount", skill=option.skill_name)
+        units.append(use.unit)
+    if len(units := list(dict.fromkeys(units))) > 1:
+        raise InvalidInputError("goal.invalid.units", units=units)
+    goal = replace(goal, unit=goal.unit or "".join(units))
+    tasks = (replace(each.task, goal=goal) for each in options)
+    if goal.failures:
+        tasks = (replace(task, no_retry_by=None) for task in tasks)
+    return tuple(replace(each, task=task) for each, task in zip(options, tasks, strict=True))
 
 
 def with_inputs(book: Rulebook, option: Option, inputs: dict[str, Given]) -> Task:

@@ -6,7 +6,9 @@ from typing import Literal
 
 from taketen.notices import Notice, notice
 from taketen.requests.people import User
-from taketen.requests.state import Request, Row
+from taketen.requests.progress import Progress
+from taketen.requests.secrecy import allows_runs
+from taketen.requests.state import MAX_TRIES, Request, Row
 from taketen.rules.opposed import Outcome
 
 RowAction = Literal[
@@ -14,6 +16,7 @@ RowAction = Literal[
     "aid",
     "skip",
     "again",
+    "finish",
     "reroll",
     "retry",
     "bonus",
@@ -41,6 +44,12 @@ class Situation:
     barred: bool = False
     override: bool = False
     unclocked: int = 0
+    progress: tuple[Progress, ...] = ()  # of those rows, towards a goal
+
+    @property
+    def is_over(self) -> bool:
+        """Whether their goal needs no more checks."""
+        return bool(self.progress) and all(each.is_over for each in self.progress)
 
     @property
     def row(self) -> Row:
@@ -74,17 +83,32 @@ def _is_waiting(it: Situation) -> bool:
 
 
 def _is_asking(it: Situation) -> bool:
-    return not it.request.own and _is_waiting(it)
+    return not (it.request.own or it.is_over) and _is_waiting(it)
 
 
 def _unless(allowed: Test, code: str) -> Callable[[Situation], Notice | None]:
     return lambda it: None if allowed(it) else notice(code, name=it.row.name)
 
 
+def why_no_run(request: Request) -> Notice | None:
+    """Say why a request's tries cannot follow one another by themselves, or give None."""
+    if not request.goal:
+        return Notice("goal.refusal.none")
+    return None if allows_runs(request.hidden) else Notice("goal.refusal.unseen")
+
+
+def _why_no_answer(it: Situation) -> Notice | None:
+    if it.is_over:
+        return Notice("goal.refusal.over")
+    return None if _is_waiting(it) else notice("requests.refusal.answered", name=it.row.name)
+
+
 def _why_no_retry(it: Situation) -> Notice | None:
+    if it.is_over:
+        return Notice("goal.refusal.over")
     if it.barred and not it.override:
         return notice("requests.refusal.barred", name=it.row.name)
-    unasked = it.request.own or (it.request.retries and it.outcome != "success")
+    unasked = it.request.own or it.progress or (it.request.retries and it.outcome != "success")
     if it.row.now.answer and not it.request.contest and (it.user.gm or unasked):
         return None
     return notice("requests.refusal.no-retry", name=it.row.name)
@@ -95,7 +119,23 @@ def _has_rolled(it: Situation) -> bool:
 
 
 def _worth_a_retry(it: Situation) -> bool:
-    return it.request.own or it.outcome != "success"
+    return it.request.own or bool(it.progress) or it.outcome != "success"
+
+
+def _worth_going_again(it: Situation) -> bool:
+    """A GM who wants a player to try again asks with `retry`, and leaves the die to them."""
+    theirs = it.request.own or bool(it.progress) or it.row.npc == it.user.gm
+    return _worth_a_retry(it) and not it.barred and theirs
+
+
+def _worth_a_run(it: Situation) -> bool:
+    short = all(each.to_go for each in it.progress)
+    return short and _worth_going_again(it) and len(it.row.earlier) < MAX_TRIES
+
+
+def _worth_cancelling(it: Situation) -> bool:
+    under_way = bool(it.progress) and not (it.request.own or it.is_over)
+    return (under_way or _is_asking(it)) and not it.request.cancelled
 
 
 def _owner_sets_dc(it: Situation) -> bool:
@@ -110,23 +150,19 @@ def _why_no_dc(it: Situation) -> Notice | None:
 
 
 PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
-    "answer": Permission(_always, _unless(_is_waiting, "requests.refusal.answered")),
+    "answer": Permission(_always, _why_no_answer),
     # Aid that crosses the answer on its way still counts.
     "aid": Permission(
         _always,
         _unless(lambda it: not it.row.skipped, "requests.refusal.no-more-aid"),
-        lambda it: it.request.aid and (it.user.gm or it.row.waiting),
+        lambda it: it.request.aid and (it.user.gm or it.row.waiting) and not it.is_over,
     ),
     "skip": Permission(
         _always, _unless(lambda it: not it.row.now.answer, "requests.refusal.answered"), _is_asking
     ),
-    # A GM who wants a player to go again asks with `retry`, and leaves the die to them.
-    "again": Permission(
-        _always,
-        _why_no_retry,
-        lambda it: (
-            _worth_a_retry(it) and not it.barred and (it.request.own or it.row.npc == it.user.gm)
-        ),
+    "again": Permission(_always, _why_no_retry, _worth_going_again),
+    "finish": Permission(
+        _always, lambda it: why_no_run(it.request) or _why_no_retry(it), _worth_a_run
     ),
     "reroll": Permission(
         lambda it: it.request.shows_die(it.row), _unless(_has_rolled, "requests.refusal.no-reroll")
@@ -147,7 +183,7 @@ PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
     ),
     "resend": Permission(
         useful=lambda it: (
-            not (it.request.own or "check" in it.request.hidden)
+            not (it.request.own or it.is_over or "check" in it.request.hidden)
             and any(row.waiting and not row.npc for row in it.rows)
         )
     ),
@@ -164,9 +200,7 @@ PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
         useful=lambda it: it.unclocked != 0,
         outlasts=True,
     ),
-    "cancel": Permission(
-        useful=lambda it: _is_asking(it) and not it.request.cancelled, outlasts=True
-    ),
+    "cancel": Permission(useful=_worth_cancelling, outlasts=True),
 }
 
 

@@ -18,6 +18,7 @@ from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
 from taketen.rules.character import known_skills
 from taketen.rules.choices import ConditionChoice, Method, circumstances, condition_choices
 from taketen.rules.inputs import Asked, asked, takes_target
+from taketen.rules.long_tasks import Way
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class CatalogueUse:
     conditions: tuple[ConditionChoice, ...]
     inputs: tuple[Asked, ...]
     takes_target: bool
+    unit: str | None  # of its amount, if it has one
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Prospect:
     modifier: int
     refusal: Notice | None
     methods: tuple[Method, ...]
+    ways: tuple[Way, ...]
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
     """Give each acting character's chances, exactly as their prompt would show them to a GM."""
     require_circumstance(book, draft.circumstance)
     request = lay_out(book, "", draft, cast)
-    view = Audience(request, GM).view()
+    view = replace(Audience(request, GM).view(), hidden=())  # so that a goal has its ways
     rivals, prospects = rivals_of(book, view, "acting", cast), []
     rows = {row.id: row for row in request.rows}
     for row in (row for row in view.rows if row.side == "acting"):
@@ -109,7 +112,14 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
         index = best_option(book, request, rows[row.id], character)[0] if view.acting[1:] else 0
         best = option_choices(book, view, row, index, character, rivals)
         prospects.append(
-            Prospect(row.name, best.subject.skill_name, best.modifier, best.refusal, best.methods)
+            Prospect(
+                row.name,
+                best.subject.skill_name,
+                best.modifier,
+                best.refusal,
+                best.methods,
+                best.ways,
+            )
         )
     unopposed = draft.is_contest and not draft.against
     lacking = Notice("requests.refusal.no-opponents") if unopposed else None
@@ -132,7 +142,9 @@ def describe(book: Rulebook, what: Draft | str, user: User, visibility: Visibili
 
 def contest_for(order: Order) -> Draft:
     """Describe a check from the roll dialog as a contest, with opponents yet to be chosen."""
-    return replace(draft_of(replace(order, task=replace(order.task, dc=None))), contest=True)
+    return replace(
+        draft_of(replace(order, task=replace(order.task, dc=None, goal=None))), contest=True
+    )
 
 
 def _entry(book: Rulebook, skill: ListedSkill) -> CatalogueSkill:
@@ -145,6 +157,7 @@ def _entry(book: Rulebook, skill: ListedSkill) -> CatalogueSkill:
             tuple(condition_choices(use)),
             tuple(each for each in asked(book, use, {}) if each.id != "own-speed"),
             takes_target(use),
+            None if use.amount is None else use.unit,
         )
         for key, use in skill.rules.uses.items()
     )

@@ -9,7 +9,9 @@ from taketen.requests.audience import Audience
 from taketen.requests.drafts import Order
 from taketen.requests.opening import as_its_maker_knows, lay_out_check
 from taketen.requests.people import Cast, User, find_participant
+from taketen.requests.progress import Progress
 from taketen.requests.screen import screen_choices
+from taketen.requests.secrecy import allows_runs
 from taketen.requests.state import Side, pick
 from taketen.requests.tasks import helper_check, may_count_as_1, task_for, why_helper_closed
 from taketen.requests.views import AiderView, OptionView, RowView, View
@@ -41,6 +43,7 @@ class Prompt:
     own_die: bool  # otherwise the GM's browser rolls
     may_override: bool
     may_skip: bool
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,7 @@ def prompt(
         own_die=view.gm or row.public_die,
         may_override=view.gm,
         may_skip="skip" in row.actions,
+        progress=None if view.own and not row.turn else row.progress,
     )
 
 
@@ -163,6 +167,8 @@ def check_prompt(book: Rulebook, order: Order, user: User, cast: Cast) -> Prompt
     if request.acting[0].target and not view.knows_dc:
         inputs = tuple(each for each in chosen.inputs if not is_of_a_target(each.id))
         chosen = replace(chosen, inputs=inputs)
+    if not allows_runs(request.hidden):
+        chosen = replace(chosen, ways=())
     own_die = user.gm or request.shows_die(request.rows[0])
     return replace(laid_out, options=(chosen,), own_die=own_die)
 
@@ -187,7 +193,10 @@ def option_choices(
         helpers = ()
     helpers += tuple(Helper(total=each.total) for each in typed_aid)
     against = option.against + rivals.rolled
-    laid_out = choices(book, character, task, helpers, rivals.modifiers, against)
+    left = row.progress.left if row.progress and view.knows_dc else None
+    laid_out = choices(book, character, task, helpers, rivals.modifiers, against, left)
+    if not allows_runs(view.hidden):
+        laid_out = replace(laid_out, ways=())
     ways = (_declared(book, view, row, method) for method in laid_out.methods)
     own = (each for each in laid_out.conditions if not is_ticked(each, option.option.conditions))
     return replace(laid_out, methods=tuple(ways), conditions=tuple(own))

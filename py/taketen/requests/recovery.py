@@ -74,6 +74,7 @@ def catch_up(book: Rulebook, request: Request, card: View, cast: Cast) -> Reques
         cancelled=request.cancelled or card.status == "cancelled",
         clocked=max(request.clocked, card.clocked),
         clock_from=card.clock_from,
+        shows_progress=request.shows_progress or card.shows_progress,
     )
     rows = {row.id: row for row in request.rows}
     for shown in card.rows:

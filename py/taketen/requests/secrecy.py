@@ -8,7 +8,8 @@ from typing import Literal, get_args
 # numbers.
 Secret = Literal["check", "rolls", "declared", "verdicts", "dc"]
 Preset = Literal["open", "hidden-dc", "hidden-verdict", "blind", "secret"]
-Revealed = Literal[Secret, "npcs"]  # npcs: hidden NPCs, helpers too
+# npcs: hidden NPCs, helpers too. progress: the true total towards a goal, and what went wrong.
+Revealed = Literal[Secret, "npcs", "progress"]
 Visibility = Literal["public", "gm", "blind", "self"]  # as chosen beside the chat input
 SECRETS: tuple[Secret, ...] = get_args(Secret)
 
@@ -27,6 +28,7 @@ _GIVES_AWAY: dict[Revealed, tuple[Secret, ...]] = {
     "verdicts": ("check", "verdicts"),
     "dc": PRESETS["secret"],
     "npcs": ("check",),
+    "progress": ("check", "verdicts"),
 }
 
 
@@ -38,6 +40,11 @@ def in_order(secrets: Iterable[Secret]) -> tuple[Secret, ...]:
 def after_revealing(hidden: tuple[Secret, ...], secret: Revealed) -> tuple[Secret, ...]:
     """Give what is still hidden once a secret, and all that follows from it, is out."""
     return tuple(each for each in hidden if each not in _GIVES_AWAY[secret])
+
+
+def allows_runs(hidden: tuple[Secret, ...]) -> bool:
+    """Whether a task can be seen through at once. Where it stopped would tell a hidden verdict."""
+    return "verdicts" not in hidden or "check" in hidden
 
 
 def stricter(*presets: Preset) -> Preset:

@@ -3,6 +3,7 @@
 open lock:simple dc=22 blind
 diplomacy 15 | gather information 10 group=any
 hide vs=spot hide-npcs
+climb:handholds goal=60
 climb dc=15 bonus=1d6 best-of=2
 knowledge-nature:monster cr=3 conditions=rare
 
@@ -34,6 +35,8 @@ _SWITCHES: dict[str, tuple[str, Any]] = {
 }
 _OF_AN_OPTION = ("dc", "use", "min-ranks", "no-retry-by", "seconds", "bonus", "bonus-type")
 _KEEPS = {"best-of": "best", "worst-of": "worst"}
+_OF_THE_GOAL = {"goal": "amount", "successes": "successes", "failures": "failures"}
+_SHARING = {"together": True, "apart": False}
 _OF_THE_REQUEST = ("vs", "group", "circumstance", "title")
 # A word, or a key with its value, which may be in quotes. `DC 15` needs no equals sign.
 _TOKEN = re.compile(
@@ -74,8 +77,10 @@ def _option(book: Rulebook, tokens: list[re.Match[str]], fields: dict[str, Any])
             _set(option, "dc", word)
         elif slug(word) in _SWITCHES:
             _set(fields, *_SWITCHES[slug(word)])
+        elif slug(word) in _SHARING:
+            _set(fields.setdefault("goal", {}), "together", _SHARING[slug(word)])
         else:
-            raise unknown("choice", word, _SWITCHES)
+            raise unknown("choice", word, _SWITCHES | _SHARING)
         after_bare_title = slug(token["key"] or "") == "title" and word[-1] not in '"”'
     if "bonus" in option:
         option.setdefault("bonus-type", "untyped")
@@ -147,13 +152,17 @@ def _assign(
         _set(fields, "opposing", [_named(book, name) for name in value.split(",")])
     elif key in _OF_THE_REQUEST:
         _set(fields, key, value)
+    elif key in _OF_THE_GOAL:
+        _set(fields.setdefault("goal", {}), _OF_THE_GOAL[key], value)
     elif key == "conditions":
         _set(option, key, value.split(","))
     elif key in (numbers := _numbers(book, option)):
         _set(option.setdefault("inputs", {}), key, value)
     else:
         raise unknown(
-            "field", key, (*_OF_AN_OPTION, *_KEEPS, "conditions", *_OF_THE_REQUEST, *numbers)
+            "field",
+            key,
+            (*_OF_AN_OPTION, *_KEEPS, "conditions", *_OF_THE_REQUEST, *_OF_THE_GOAL, *numbers),
         )
 
 

@@ -19,6 +19,7 @@ from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Action, Band, Origin, Rulebook, Seconds
 from taketen.rulebook.settings import Positive, Settings
 from taketen.rules.aid import Help
+from taketen.rules.goals import Goal
 from taketen.rules.inputs import Asked
 from taketen.rules.opposed import Opponent, Outcome, Verdict
 from taketen.rules.rolling import kept, require_faces
@@ -29,6 +30,7 @@ Side = Literal["acting", "opposing"]
 OTHER_SIDE: dict[Side, Side] = {"acting": "opposing", "opposing": "acting"}
 Duration = Annotated[int, Between(0, 10**15)]
 Picked = TypeVar("Picked")
+MAX_TRIES = 100
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,10 @@ class Answer:
     time: Formula | None = None  # in place of `seconds`, where the inputs set them
     failure_costs: bool = False
     no_check: bool = False
+    # Only towards a goal
+    order: Count = 0  # how many answers the request had before it
+    takes: tuple[Take, ...] = ()  # those that were open to it while safe
+    threatened_takes: tuple[Take, ...] = ()
     boost: Boost = NO_BOOST  # what its roller added
 
 
@@ -251,6 +257,8 @@ class Row:
     unable: Notice | None = None  # why it was skipped, if the rules did that
     turn: int = 0  # rises when an answer is set aside, so that one in transit is known as stale
     calls: int = 0  # rises when the GM asks again
+    # While its tries follow one another by themselves: who set that off, and so may count them.
+    running: Literal["table", "screen"] | None = None
 
     @property
     def waiting(self) -> bool:
@@ -261,6 +269,13 @@ class Row:
     def tries(self) -> tuple[Try, ...]:
         """Every try, the present one last."""
         return (*self.earlier, self.now)
+
+    def repeated(self, order: int = 0) -> Try:
+        """Give a try like the present one, without its dice, its helpers and its late bonuses."""
+        if answer := self.now.answer:
+            effort = replace(answer.effort, die=None, second=None, faces=(), manual=False)
+            answer = replace(answer, effort=effort, order=order)
+        return Try(answer, circumstance=self.now.circumstance)
 
     def changed(self, **fields: Any) -> "Row":
         """Give the row with some fields of its present try replaced."""
@@ -296,6 +311,7 @@ class Request:
     clock_from: int | None = None  # the game clock, while it is being moved for this request
     rerolls: dict[str, tuple[Face, ...]] = field(default_factory=dict)  # by `judging.tie_key`
     seen: tuple[str, ...] = ()  # the ids of the events applied, sorted
+    shows_progress: bool = False  # players see the true total, whatever else is hidden
 
     def __post_init__(self) -> None:
         if len(self.rows) > MAX_ROWS:
@@ -311,6 +327,16 @@ class Request:
     def options(self, side: Side) -> tuple[Option, ...]:
         """Give the options of one side."""
         return self.acting if side == "acting" else self.opposing
+
+    @property
+    def goal(self) -> Goal | None:
+        """What its rows' tries add up to, which every option's task has."""
+        return self.acting[0].task.goal if self.acting else None
+
+    @property
+    def answers(self) -> int:
+        """How many tries have been answered."""
+        return sum(bool(go.answer) for row in self.rows for go in row.tries)
 
     @cached_property
     def is_fixed(self) -> bool:
@@ -333,6 +359,14 @@ class Request:
         return "rolls" not in self.hidden and not any(
             each.hidden or (each.npc and "dc" in self.hidden) for each in (row, helper or row)
         )
+
+    def set_aside(self, row: Row, following: Try) -> Row:
+        """Give a row whose present try is over."""
+        if len(row.earlier) >= MAX_TRIES:
+            raise RefusedError("invalid.too-many", limit=MAX_TRIES)
+        option = self.options(row.side)[row.now.answer.effort.option if row.now.answer else 0]
+        over = replace(row.now, dc=option.task.dc, inputs=option.task.inputs)
+        return replace(row, now=following, earlier=(*row.earlier, over), turn=row.turn + 1)
 
     def with_rows(self, *changed: Row) -> "Request":
         """Give the request with some rows replaced."""

@@ -27,6 +27,7 @@ def public_task(option: Option, *, covered: bool) -> Task:
         conditions=tuple(each for each in task.conditions if each not in option.of_dc),
         aid_forbidden=task.aid_forbidden,
         seconds=task.seconds,
+        goal=task.goal,
         bonus=task.bonus,
         bonus_type=task.bonus_type,
         keep=task.keep,
@@ -85,7 +86,9 @@ def may_count_as_1(book: Rulebook, side: Side, take: Take | None) -> bool:
 
 def helper_check(book: Rulebook, helper: Character, task: Task, skill: str | None) -> Check:
     """Work out the check that a helper makes to aid a task, or raise `RefusedError`."""
-    own = task = replace(task, bonus=0, keep="one")  # they were given to the one who is helped
+    own = task = replace(
+        task, goal=None, bonus=0, keep="one"
+    )  # they were given to the one who is helped
     if skill not in {None, task.skill}:
         if not (book.rules.aid_other_skill or task.override):
             raise RefusedError("requests.refusal.other-skill", rulings=book.cite("aid_other_skill"))

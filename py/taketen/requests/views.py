@@ -7,10 +7,12 @@ from taketen.convert import Bonus, Id, Version
 from taketen.notices import Notice, Text
 from taketen.requests.drafts import GroupRule
 from taketen.requests.permissions import RequestAction, RowAction
+from taketen.requests.progress import Progress
 from taketen.requests.secrecy import Revealed, Secret
 from taketen.requests.state import Duration, Effort, LateBonus, Rules, Side, absent
 from taketen.rulebook.model import Origin
 from taketen.rules.inputs import Asked
+from taketen.rules.long_tasks import Way
 from taketen.rules.opposed import Opponent, Outcome
 from taketen.rules.stacking import Term
 from taketen.rules.task import NO_BOOST, Boost, Face, Task
@@ -107,6 +109,7 @@ class TryView:
     amount: int | None = None
     unit: str = ""
     worth: Notice | None = None  # the amount in words
+    reached: int | None = None  # the total towards a goal, after this try
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +129,8 @@ class RowView(TryView):
     earlier: tuple[TryView, ...] = ()
     actions: tuple[RowAction, ...]
     public_die: bool  # whoever answers rolls; otherwise the GM's browser does
+    progress: Progress | None = None  # its own, or the one that it shares
+    ways: tuple[Way, ...] = ()  # for `finish`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +157,8 @@ class View:
     time: Notice | None
     clocked: Duration = 0
     clock_from: int | None = None
+    progress: Progress | None = None  # where one total serves the whole card
+    shows_progress: bool = False
     actions: tuple[RequestAction, ...] = ()
     # For those who may act on them
     unclocked: Notice | None = None  # the time by which the game clock is out

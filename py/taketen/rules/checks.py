@@ -77,6 +77,8 @@ class Result:
     damage: int | None = None  # in six-sided dice
     needs: tuple[str, ...] = ()  # the inputs for want of which something could not be worked out
     no_check: bool = False  # the use needs none, so the die and the total mean nothing
+    harmful: bool = False  # a mishap, a failure that has a cost, or a take 20 that includes one
+    falls: bool = False  # that harm has damage dice
     dropped: int | None = None  # the one of two d20s that was not kept
 
 
@@ -108,7 +110,8 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         return _unchecked(check)
     terms = landed(book, check.terms, attempt.faces) + aid_terms(book, attempt.aid)
     modifier = sum(term.counted for term in terms)
-    die, notes = _counted_die(book, check, attempt, modifier)
+    face = attempt.take or attempt.die or 0
+    die, notes = counted_die(book, check, face, attempt.take, modifier, attempt.against)
     judgement = judge(book, check, die, modifier, attempt.against)
     greater = _is_greater(book, check, judgement)
     factor = time_factor(book, attempt.take) or 1
@@ -120,7 +123,9 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         rulings += book.cite("greater_margin")
     if check.dc_limit is not None:
         notes.append(notice("note.untrained", dc=check.dc_limit))
-    band = _band(check.bands, judgement)
+    band = band_of(check.bands, judgement)
+    worst = judge(book, check, 1, modifier, attempt.against) if includes_harm(notes) else judgement
+    harmful, worst_band = does_harm(check, worst), band_of(check.bands, worst)
     result = Result(
         subject=check.subject,
         take=attempt.take,
@@ -142,6 +147,8 @@ def result_of(book: Rulebook, check: Check, attempt: Attempt) -> Result:
         notes=(*notes, *_waived(check)),
         rulings=tuple(dict.fromkeys(rulings)),
         dc_terms=check.dc_terms,
+        harmful=harmful,
+        falls=bool(harmful and worst_band and worst_band.damage),
         dropped=attempt.second,
     )
     return _with_consequences(check, result, band)
@@ -241,13 +248,30 @@ def _miss(judgement: Judgement) -> int:
     return max(1, -(judgement.margin or 0)) if judgement.outcome == "failure" else 0
 
 
-def _counted_die(
-    book: Rulebook, check: Check, attempt: Attempt, modifier: int
+def does_harm(check: Check, judgement: Judgement) -> bool:
+    """Whether something goes wrong: a mishap or, in a use with none, a failure that has a cost."""
+    if any(each.mishap for each in check.bands):
+        return bool((band := band_of(check.bands, judgement)) and band.mishap)
+    return check.failure_costs and judgement.outcome == "failure"
+
+
+def includes_harm(notes: list[Notice]) -> bool:
+    """Whether the notes on a take 20 say that a miss on the way did harm."""
+    return any(note.code in {"note.take20-mishap", "note.take20-harms"} for note in notes)
+
+
+def counted_die(
+    book: Rulebook,
+    check: Check,
+    die: int,
+    take: Take | None,
+    modifier: int,
+    against: tuple[Opponent, ...] = (),
 ) -> tuple[int, list[Notice]]:
-    die = attempt.take or attempt.die or 0
-    if attempt.take != 20 or book.rules.take20_failure != "counts-as-1":
+    """Give what a face or a take counts as, and what must be said of that."""
+    if take != 20 or book.rules.take20_failure != "counts-as-1":
         return die, []
-    with_a_1 = judge(book, check, 1, modifier, attempt.against)
+    with_a_1 = judge(book, check, 1, modifier, against)
     if with_a_1.outcome is None and check.no_retry_by:
         dc = 1 + modifier + check.no_retry_by
         return die, [notice("note.take20-depends", dc=dc, total=1 + modifier)]
@@ -258,13 +282,11 @@ def _counted_die(
 
 def _harm_on_the_way(check: Check, with_a_1: Judgement) -> list[Notice]:
     """Taking 20 is trying until it comes right, so it includes what a 1 does."""
-    band = _band(check.bands, with_a_1) if with_a_1.outcome == "failure" else None
-    if any(each.mishap for each in check.bands) and with_a_1.outcome:
-        harms = bool(band and band.mishap)
-    else:
-        harms = check.failure_costs and with_a_1.outcome in {"failure", None}
-    if not harms:
+    if with_a_1.outcome is None:
+        return [Notice("note.take20-harms")] * check.failure_costs
+    if with_a_1.outcome != "failure" or not does_harm(check, with_a_1):
         return []
+    band = band_of(check.bands, with_a_1)
     return [notice("note.take20-mishap", band=band.text) if band else Notice("note.take20-harms")]
 
 
@@ -274,7 +296,8 @@ def _is_greater(book: Rulebook, check: Check, judgement: Judgement) -> bool:
     return won and needed > 0 and not check.bands
 
 
-def _band(bands: tuple[Band, ...], judgement: Judgement) -> Band | None:
+def band_of(bands: tuple[Band, ...], judgement: Judgement) -> Band | None:
+    """Give the furthest band that a result reaches."""
     if judgement.outcome == "success":
         reached = [band for band in bands if 0 <= band.margin <= (judgement.margin or 0)]
     else:

@@ -10,6 +10,7 @@ from taketen.rules.character import Character, find_skill
 from taketen.rules.checks import Attempt, Result, resolve
 from taketen.rules.durations import duration, seconds_taken, time_taken
 from taketen.rules.inputs import Asked, asked, find_use, takes_target
+from taketen.rules.long_tasks import Remainder, Way, ways_of
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
@@ -84,6 +85,8 @@ class Choices:
     inputs: tuple[Asked, ...] = ()
     takes_target: bool = False
     base_dc: int | None = None  # before conditions
+    unit: str | None = None  # of its amount, if it has one
+    ways: tuple[Way, ...] = ()  # of seeing a goal through
     no_check: bool = False
     keep: Keep = "one"
     sides: tuple[int, ...] = ()  # of each bonus die
@@ -198,8 +201,12 @@ def choices(
     helpers: tuple[Helper, ...] = (),
     opponents: tuple[int | Spread, ...] = (),
     against: tuple[Opponent, ...] = (),
+    left: Remainder | None = None,
 ) -> Choices:
-    """Lay out a task for its roller. A refusal is part of the answer, and is not raised."""
+    """Lay out a task for its roller. A refusal is part of the answer, and is not raised.
+
+    The ways to a goal have odds if what is `left` of it is given.
+    """
     check, refusals = work_out(book, character, task)
     skill = find_skill(book, character, task.skill)
     use = find_use(skill, task.use)
@@ -208,6 +215,8 @@ def choices(
         offer.key: ConditionChoice(offer.key, offer.label, offer.value)
         for offer in Modifiers(book, character).situational(skill)
     }
+    listed = () if refusal else methods(book, check, helpers, opponents, against)
+    takes = [each.take for each in listed if not each.closed]
     return Choices(
         subject=check.subject,
         description=use.description if use and not task.use_hidden else skill.rules.description,
@@ -221,7 +230,9 @@ def choices(
         remarks=_remarks(book, check, use),
         refusal=refusal,
         no_aid=why_no_aid(book, check),
-        methods=() if refusal else methods(book, check, helpers, opponents, against),
+        methods=listed,
+        unit=use.unit if use and use.amount is not None else None,
+        ways=ways_of(book, check, takes, left, helpers),
         inputs=asked(book, use, task.inputs, character),
         takes_target=takes_target(use),
         base_dc=base_dc(check),
@@ -238,7 +249,7 @@ def _remarks(book: Rulebook, check: Check, use: Use | None) -> tuple[Notice, ...
         names = [found.name if (found := book.find(key)) else key for key in use.opposed_by]
         remarks.append(notice("dialog.opposed-by", skills=names))
     remarks += map(_degree, () if check.task.use_hidden else check.bands)
-    if check.no_retry_by:
+    if check.no_retry_by and not (check.task.goal and check.task.goal.failures):
         remarks.append(notice("dialog.retry", count=check.no_retry_by))
     return tuple(remarks)
 

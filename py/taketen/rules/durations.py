@@ -1,5 +1,7 @@
 """How long a check takes, in words."""
 
+from fractions import Fraction
+
 from taketen.notices import Notice, notice
 from taketen.rules.task import Check
 
@@ -17,6 +19,13 @@ def duration(seconds: int) -> Notice:
         if count:
             parts.append(notice(f"time.{unit}", count=count))
     return notice("time.parts", parts=parts) if parts else Notice("time.none")
+
+
+def roughly(seconds: Fraction) -> Notice:
+    """Put an expected time in words, to the nearest round, minute, hour or day."""
+    steps = (step for step in (86_400, 3600, 60, ROUND_SECONDS) if seconds >= 10 * step)
+    step = next(steps, ROUND_SECONDS if seconds >= ROUND_SECONDS else 1)
+    return duration(round(seconds / step) * step)
 
 
 def seconds_taken(check: Check, factor: int) -> int | None:

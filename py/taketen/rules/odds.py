@@ -66,10 +66,9 @@ def chances(
     if check.no_check:
         return dict.fromkeys(open_methods(book, check), Fraction(1))
     _check_input(check, len(helpers), len(opponents) + len(against))
-    require_aid(book, check, [helper.take for helper in helpers])
     methods = [None, *TAKES] if check.task.override else open_methods(book, check)
-    own = spread_of(book, check.terms)
-    modifiers = added(own.modifiers, _ways_to_help(book, helpers)) if helpers else own.modifiers
+    own = aided_spread(book, check, helpers)
+    modifiers = own.modifiers
     rivals = [Spread({each: 1}) if isinstance(each, int) else each for each in opponents]
     faces, wins = FACE_WAYS[own.keep], dict.fromkeys(methods, 0)
     for run in _runs(book, modifiers, rivals, against):
@@ -86,6 +85,16 @@ def chances(
     return {take: Fraction(won, cases * (1 if take else sum(faces))) for take, won in wins.items()}
 
 
+def aided_spread(book: Rulebook, check: Check, helpers: tuple[Helper, ...]) -> Spread:
+    """Count the ways to each modifier that a check may have with these helpers."""
+    own = spread_of(book, check.terms)
+    if not helpers:
+        return own
+    _check_crowd(len(helpers))
+    require_aid(book, check, [helper.take for helper in helpers])
+    return Spread(added(own.modifiers, _ways_to_help(book, helpers)), own.keep)
+
+
 def no_target(check: Check) -> InvalidInputError:
     """Say why a check has no odds."""
     if check.needs:
@@ -99,9 +108,13 @@ def percent(chance: Fraction) -> int:
     return rounded if chance.denominator == 1 else min(99, max(1, rounded))
 
 
-def _check_input(check: Check, helpers: int, opponents: int) -> None:
+def _check_crowd(helpers: int, opponents: int = 0) -> None:
     if helpers > MAX_HELPERS or opponents > MAX_OPPONENTS:
         raise InvalidInputError("invalid.crowd", helpers=MAX_HELPERS, opponents=MAX_OPPONENTS)
+
+
+def _check_input(check: Check, helpers: int, opponents: int) -> None:
+    _check_crowd(helpers, opponents)
     if opponents and not check.task.opposed:
         raise InvalidInputError("invalid.not-opposed")
     if not opponents and check.dc is None:

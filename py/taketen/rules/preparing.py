@@ -75,7 +75,8 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         dc=with_terms(None if use.no_check else dc, dc_terms),
         dc_terms=dc_terms,
         dc_limit=rules.untrained_dc if dabbles and not task.override else None,
-        no_retry_by=task.no_retry_by or use.no_retry_by,
+        # Each step of a challenge has one try.
+        no_retry_by=1 if task.goal and task.goal.failures else task.no_retry_by or use.no_retry_by,
         failure_costs=use.failure_costs,
         bands=use.bands,
         action=action,
@@ -98,6 +99,7 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         None if use.no_check else _why_scoreless(character, skill),
         _why_unskilled(check, limit),
         why_circumstance(book, task.circumstance),
+        why_unmeasured(check),
     )
     return check, tuple(refusal for refusal in refusals if refusal)
 
@@ -224,6 +226,14 @@ def _why_unskilled(check: Check, dc_limit: int | None) -> Notice | None:
     return notice(
         "refusal.untrained-dc", name=subject.character, skill=subject.skill_name, dc=dc_limit
     )
+
+
+def why_unmeasured(check: Check) -> Notice | None:
+    """Say why a check can add nothing to its goal's amount, or give None."""
+    if check.worth or not (check.task.goal and check.task.goal.amount):
+        return None
+    code = "goal.invalid.own-speed" if check.at_home else "goal.invalid.no-amount"
+    return notice(code, skill=check.subject.skill_name, name=check.subject.character)
 
 
 def why_circumstance(book: Rulebook, value: int) -> Notice | None:

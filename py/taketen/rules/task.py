@@ -9,6 +9,7 @@ from taketen.rulebook.bonus_types import BonusType
 from taketen.rulebook.dice import Addend, Keep
 from taketen.rulebook.model import Action, Band, Origin, Seconds
 from taketen.rulebook.settings import Positive
+from taketen.rules.goals import Goal
 from taketen.rules.stacking import Term
 
 DIE_FACES = 20
@@ -52,6 +53,7 @@ class Task:
     use_hidden: bool = False  # the use counts, but is neither named nor described
     bonus: Addend = 0  # passed by a link or a macro, and under no rule for circumstances
     inputs: dict[Id, Given] = field(default_factory=dict)  # the numbers that the use asks for
+    goal: Goal | None = None  # it is one of many checks that add up
     keep: Keep = "one"  # with "best" or "worst", two d20s are rolled
     bonus_type: BonusType | None = None  # with none, a number counts in full and dice are untyped
     boost: Boost = NO_BOOST  # beside `bonus` and `keep`, which may be the GM's
