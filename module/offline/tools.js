@@ -25,8 +25,8 @@ export async function addMember(app, member) {
 /** @param {App} app */
 export function openNewCharacter(app) {
   const { page } = app;
-  /** @param {Character} character */
-  const save = (character) => addMember(app, { character, npc: !character.classes.length });
+  /** @param {Character} character @param {boolean} npc */
+  const save = (character, npc) => addMember(app, { character, npc });
   page.openWindow({
     id: "new-character",
     title: t(page, "page.roster.new"),

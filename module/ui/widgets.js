@@ -146,6 +146,17 @@ export function starterBadge(host, source) {
 }
 
 /**
+ * Marks a feature that is a parent game's.
+ * @param {Pick<Host, "lookup">} host
+ * @param {string | undefined} source
+ */
+export function borrowedBadge(host, source) {
+  if (!source) return nothing;
+  const hint = t(host, "feature.borrowed.hint", { source });
+  return html`<span class="tt-badge" title=${hint}>${t(host, "feature.borrowed.label")}</span>`;
+}
+
+/**
  * Marks a use that is this project's own or a house rule, and if asked one from the parent game.
  * @param {Pick<Host, "lookup">} host
  * @param {string | null} origin

@@ -59,6 +59,22 @@ def an_edit_is_saved_as_its_form_showed_it(host):
     assert marked == (count > skill["cap"])
 
 
+@covers("character.speciality")
+def a_renamed_speciality_keeps_its_total(host):
+    character = host.character()
+    families = host.about("character.form", character, edit={"fields": {}})["families"]
+    family = host.choice(sorted(families))
+    old, new = f"{family}-kites", f"{family}-paper-kites"
+    charm = {"source": "charm", "skill": old, "value": host.randint(1, 3)}
+    character = character | {"specialities": {old: "kites"}, "modifiers": [charm]}
+    before = totals(host.about("sheet", character))
+    renamed = host.about("character.speciality", character, skill=old, renamed="Paper kites")
+    before[new] = before.pop(old)
+    assert totals(host.about("sheet", renamed)) == before
+    removed = host.about("character.speciality", renamed, skill=new, renamed=None)
+    assert new not in totals(host.about("sheet", removed))
+
+
 @covers("character.work-back")
 def ranks_worked_back_give_the_same_totals(host):
     full = host.character()

@@ -11,10 +11,6 @@ from taketen.cli import main
 CASES = Path(__file__).parents[1] / "cases"
 # Cases of what is not built yet. One that comes to pass fails its test until it is taken off.
 NOT_YET = {
-    "A DC from a number",
-    "A DC from damage",
-    "Diplomacy adds the target's Charisma",
-    "Tumbling is against CMD",
     "A slow jumper's penalty needs no tick",
     "Four climbs of 5 feet before a fall",
 }

@@ -156,8 +156,6 @@ def test_facts_of_uses(game, path, facts):
         ("srd35", "climb:dungeon-wall", "chimney", (0, -10)),
         ("srd35", "listen:talk", "wall", (0, 15)),
         ("pf1", "perception:obvious", "wall", (0, 10)),
-        ("srd35", "jump:long", "speed-20", (-6, 0)),
-        ("pf1", "acrobatics:long", "speed-20", (-4, 0)),
         ("srd35", "open-lock:good", "improvised", (-2, 0)),
         ("pf1", "disable-device:good-lock", "no-tools", (0, 10)),
         ("pf1", "diplomacy:ask-friendly", "directions", (0, -5)),
@@ -189,10 +187,10 @@ def test_synergies_are_of_35_alone():
     ("game", "race", "standing", "situational"),
     [
         ("srd35", "dwarf", {}, {"search", "appraise", "craft"}),
-        ("srd35", "gnome", {"listen": 2, "craft-alchemy": 2, "hide": 4}, set()),
+        ("srd35", "gnome", {"listen": 2, "craft-alchemy": 2}, set()),
         ("srd35", "half-orc", {}, set()),
         ("pf1", "elf", {"perception": 2}, {"spellcraft"}),
-        ("pf1", "gnome", {"perception": 2, "stealth": 4, "fly": 2}, {"craft", "profession"}),
+        ("pf1", "gnome", {"perception": 2}, {"craft", "profession"}),
     ],
 )
 def test_racial_modifiers(game, race, standing, situational):
@@ -200,4 +198,4 @@ def test_racial_modifiers(game, race, standing, situational):
     assert {each.skill: each.value for each in modifiers if not each.situational} == standing
     assert {each.skill for each in modifiers if each.situational} == situational
     for each in modifiers:
-        assert each.type == ("size" if each.skill in {"hide", "stealth", "fly"} else "racial")
+        assert each.type == "racial"

@@ -14,6 +14,16 @@ export function choicesOf(host, names) {
 }
 
 /**
+ * Choices that include the present value, even if the rulebook lacks it.
+ * @param {Host} host
+ * @param {Record<string, Text>} names
+ * @param {string} value
+ */
+export function including(host, names, value) {
+  return choicesOf(host, value in names ? names : { [value]: value, ...names });
+}
+
+/**
  * Controls that name a speciality of one's own, such as Craft (kites).
  * @param {Host} host
  * @param {() => void} draw

@@ -58,7 +58,7 @@ export function creature({ host, form, get, set, owned }) {
  * @param {WorkedSkill[]} worked
  * @param {() => unknown} workBack
  */
-export function workingBack({ host, get, owned }, worked, workBack) {
+export function workingBack({ host, get, set, owned }, worked, workBack) {
   const count = Object.keys(get("totals")).length;
   if (worked.length && !count) {
     const heads = ["skill", "total", "ranks", "remainder"];
@@ -75,6 +75,7 @@ export function workingBack({ host, get, owned }, worked, workBack) {
   if (!count || owned("classes")) return nothing;
   return html`<div class="tt-panel tt-stack">
     <p>${t(host, "character.work-back.hint", { count })}</p>
-    <div><button type="button" @click=${workBack}>${t(host, "character.work-back.button")}</button></div>
+    <div class="tt-row"><button type="button" @click=${workBack}>${t(host, "character.work-back.button")}</button>
+      <button type="button" @click=${() => set("totals", {})}>${t(host, "character.work-back.discard")}</button></div>
   </div>`;
 }

@@ -15,8 +15,10 @@ import { say, t } from "../wording.js";
 import { contextOf } from "./changes.js";
 import { specialityAdder } from "./choices.js";
 import { creature, workingBack } from "./creature.js";
+import { features } from "./features.js";
 import { classes, extras, modifiers, race, scores, skillGrid } from "./fields.js";
 import { describeConflict, fieldName } from "./labels.js";
+import { specialities } from "./own-entries.js";
 
 /**
  * What has been typed, which is also the draft.
@@ -35,6 +37,7 @@ const noEdit = () => ({ fields: {}, base: {}, recount: null });
  * @param {Pick<Subject, "id" | "subscribe"> & {
  *   load: () => Promise<Partial<Loaded>>,
  *   change: (edit: (now?: Character) => Promise<Character>) => Promise<void>,
+ *   onKind?: (quick: boolean) => void,
  * }} subject Somebody new has no character to load.
  * @param {() => void} done
  * @returns {Unmount}
@@ -108,22 +111,40 @@ export function mountEditor(element, host, subject, done) {
   }
 
   async function save() {
+    await renaming;
     frozen = true;
+    subject.onKind?.(!!quick);
     await subject.change(applied).catch((error) => {
       frozen = false;
       throw error;
     });
   }
 
-  async function workBack() {
+  /** Take what Python makes of the edit so far. @param {(edited: Character) => Promise<Character>} change */
+  async function rework(change) {
     const { character } = await subject.load();
     const { edited } = await ask(host, "character.form", { character, edit });
-    const full = await ask(host, "character.work-back", { character: edited });
-    worked = full.skills;
+    const changed = await change(edited);
     for (const field of /** @type {(keyof Character)[]} */ (Object.keys(edited))) {
-      const value = full.character[field];
+      const value = changed[field];
       if (JSON.stringify(value) !== JSON.stringify(edited[field])) set(field, value);
     }
+  }
+
+  const workBack = () =>
+    rework(async (character) => {
+      const full = await ask(host, "character.work-back", { character });
+      worked = full.skills;
+      return full.character;
+    });
+
+  /** A click on Save ends the typing of a name, and must wait for it. @type {Promise<unknown>} */
+  let renaming = Promise.resolve();
+  /** @param {string} skill @param {string | null} renamed */
+  function rename(skill, renamed) {
+    const work = () =>
+      rework((character) => ask(host, "character.speciality", { character, skill, renamed }));
+    renaming = renaming.then(() => view.act(work));
   }
 
   function leave() {
@@ -169,13 +190,15 @@ export function mountEditor(element, host, subject, done) {
         ${quick ? nothing : race(editor)}
       </div>
       ${quick ? nothing : workingBack(editor, worked, () => view.act(workBack))}
-      ${scores(editor)} ${quick ? nothing : classes(editor)} ${modifiers(editor)} ${creature(editor)}
+      ${scores(editor)} ${quick ? nothing : classes(editor)} ${features(editor)}
+      ${modifiers(editor)} ${creature(editor)}
       ${quick ? nothing : extras(editor)}
       <section class="tt-stack">
         <h3>${t(host, `character.${field}.title`)}</h3>
         <p class="tt-hint">${t(host, `character.${field}.hint`)}</p>
         <div class="tt-row">${filter.box()}</div>
         ${skillGrid(editor, field, filter.keep(form.skills))} ${adder(form.families)}
+        ${specialities(editor, rename)}
       </section>
       ${conflicts.view((conflict) => describeConflict(host, form, { ...form.saved, ...edit.base }, conflict))}
       <div class="tt-footer">
@@ -225,14 +248,18 @@ export function mountEditor(element, host, subject, done) {
  * The editor for somebody who does not exist until saved.
  * @param {HTMLElement} element
  * @param {Host} host
- * @param {(character: Character) => Promise<void>} save
+ * @param {(character: Character, quick: boolean) => Promise<void>} save
  * @param {() => void} done After saving or cancelling.
  */
 export function mountNewCharacter(element, host, save, done) {
+  let quick = false;
   const nobody = {
     id: `new ${host.book().game}`,
     load: async () => ({}),
-    change: async (/** @type {() => Promise<Character>} */ make) => save(await make()),
+    change: async (/** @type {() => Promise<Character>} */ make) => save(await make(), quick),
+    onKind(/** @type {boolean} */ isQuick) {
+      quick = isQuick;
+    },
     subscribe: () => () => {},
   };
   return mountEditor(element, host, nobody, done);

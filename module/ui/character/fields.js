@@ -4,14 +4,15 @@
  *   CharacterForm, CharacterInput, ClassLevelsInput, FormSkill, ModifierInput
  * } from "../../engine/bridge.js"
  */
-/** @import { Host, Text } from "../host.js" */
+/** @import { Host } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { classMark } from "../skill-list.js";
 import { typed } from "../typing.js";
 import { checkbox, numberField, selectField, textField } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
-import { choicesOf } from "./choices.js";
+import { choicesOf, including } from "./choices.js";
+import { classSkills, ownClass } from "./own-entries.js";
 
 /** @typedef {Required<CharacterInput>} TypedCharacter Its numbers may be as they were typed. */
 
@@ -44,8 +45,12 @@ function keyTyping({ get, set }, field, key, value) {
   function report(text) {
     const rest = Object.fromEntries(Object.entries(get(field)).filter(([each]) => each !== key));
     set(field, text.trim() ? { ...rest, [key]: text.trim() } : rest);
+    // Ranks that a finished modifier overrode would seem to do nothing.
+    const { [key]: finished, ...others } = get("totals");
+    if (field === "ranks" && text.trim() && finished !== undefined) set("totals", others);
   }
-  return typed(value, report, { path: `${field}.${key}` });
+  // A finished modifier may start with a sign, which is no number yet.
+  return typed(value, report, { path: `${field}.${key}`, eager: field !== "totals" });
 }
 
 /**
@@ -58,7 +63,7 @@ function keyTyping({ get, set }, field, key, value) {
 function items({ host, owned }, { field, get, set }, row) {
   let number = 0;
   return get().map((item, place) => {
-    if ("system" in item && item.system) return nothing;
+    if ("system" in item && item.system && owned("classes")) return nothing;
     const patch = (/** @type {Partial<Item>} */ change) =>
       set(get().with(place, { ...get()[place], ...change }));
     const values = { number: ++number };
@@ -82,23 +87,13 @@ function addButton({ host, owned }, { field, get, set }, blank) {
     ${t(host, `character.${field}.add`)}</button>`;
 }
 
-/**
- * Choices that include the present value, even if the rulebook lacks it.
- * @param {Host} host
- * @param {Record<string, Text>} names
- * @param {string} value
- */
-function including(host, names, value) {
-  return choicesOf(host, value in names ? names : { ...names, [value]: value });
-}
-
 /** @param {Editor} editor */
 export function race({ host, form, get, set, owned }) {
   const value = get("race") ?? "";
   const choices = including(host, { "": t(host, "character.no-race"), ...form.races }, value);
-  return selectField(t(host, "character.race"), value, choices, (id) => set("race", id || null), {
-    disabled: owned("race"),
-  });
+  const choose = (/** @type {string} */ id) => set("race", id || null);
+  return html`${selectField(t(host, "character.race"), value, choices, choose, { disabled: owned("race") })}
+    ${form.saved.from_system && !owned("race") ? html`<p class="tt-hint">${t(host, "character.imported")}</p>` : nothing}`;
 }
 
 /** @param {Editor} editor */
@@ -129,14 +124,22 @@ export function classes(editor) {
   const blank = () => {
     const ids = Object.keys(form.classes);
     const free = ids.find((id) => get("classes").every((c) => c.class !== id));
-    return { class: free ?? ids[0], level: 1 };
+    return { class: free ?? ids[0] ?? t(host, "character.classes.unnamed"), level: 1 };
   };
   const rows = items(editor, list, (taken, patch, at, number) => {
-    const choices = including(host, form.classes, taken.class);
+    const isOwn = !options.disabled && (taken.points != null || !(taken.class in form.classes));
+    const choices = options.disabled
+      ? including(host, form.classes, taken.class)
+      : choicesOf(host, { ...form.classes, "": t(host, "character.classes.other") });
+    const name = t(host, "character.classes.unnamed");
     const label = t(host, number === 1 ? "character.classes.first" : "character.classes.later");
     // A class brought from an actor has its own points and skills, which another must not keep.
     const choose = (/** @type {string} */ id) =>
-      patch({ class: id, name: "", points: null, skills: null });
+      patch(
+        id
+          ? { class: id, name: "", points: null, skills: null }
+          : { class: name, name, points: 2, skills: [] },
+      );
     const count = (/** @type {"level" | "favored_ranks"} */ key) =>
       numberField(
         t(host, `character.classes.${key}`),
@@ -144,12 +147,14 @@ export function classes(editor) {
         (value) => patch({ [key]: value ?? 0 }),
         { ...options, ...at(key) },
       );
-    return html`${selectField(label, taken.class, choices, choose, options)} ${count("level")}
-      ${form.favored_offered ? count("favored_ranks") : nothing}`;
+    return html`${selectField(label, isOwn ? "" : taken.class, choices, choose, options)} ${count("level")}
+      ${form.favored_offered ? count("favored_ranks") : nothing}
+      ${isOwn ? ownClass(editor, taken, patch, at) : nothing}
+      ${isOwn || (!options.disabled && form.unlisted_classes.includes(taken.class)) ? classSkills(editor, taken, patch) : nothing}`;
   });
   return html`<section class="tt-stack">
     <div class="tt-heading"><h3>${t(host, "character.classes.title")}</h3>
-      ${Object.keys(form.classes).length ? addButton(editor, list, blank) : nothing}</div>
+      ${addButton(editor, list, blank)}</div>
     ${rows}
   </section>`;
 }
@@ -255,13 +260,16 @@ export function skillGrid(editor, field, skills) {
   /** @param {FormSkill} skill */
   function cell(skill) {
     const cap = field === "ranks" && skill.cap !== null ? t(host, "character.cap", skill) : "";
+    const isFinished = field === "ranks" && skill.id in get("totals");
     return html`<label>
-      <span>${say(host, skill.name)} ${classMark(host, field === "ranks" && skill.class_skill)}</span>
+      <span>${say(host, skill.name)} ${classMark(host, field === "ranks" && skill.class_skill)}
+        ${isFinished ? html`<span class="tt-badge">${t(host, "character.finished")}</span>` : nothing}</span>
       <input type="text" autocomplete="off"
         aria-label=${t(host, `character.${field}.label`, { skill: skill.name })}
         aria-invalid=${field === "ranks" && skill.over_cap} ?disabled=${owned(field)}
         ${keyTyping(editor, field, skill.id, get(field)[skill.id])} />
       <small class="tt-muted">${cap}</small>
+      <b class="tt-live-total" title=${t(host, "sheet.column.total")}>${skill.total === null ? "" : signed(skill.total)}</b>
     </label>`;
   }
   return html`<div class="tt-skill-grid">${repeat(skills, (skill) => `${field} ${skill.id}`, cell)}</div>`;

@@ -13,6 +13,8 @@ const LABELS = {
   bonus_points: "points.bonus",
   class_skills: "character.class-skill",
   speeds: "character.speeds",
+  features: "character.features.title",
+  features_off: "character.features.given",
   specialities: "ranks.speciality.name",
 };
 

@@ -17,7 +17,7 @@ import { Session } from "./session.js";
 import { settingsPage } from "./settings.js";
 
 /** @type {Tab[]} */
-const TABS = ["skills", "classes", "races", "synergies", "rules", "files"];
+const TABS = ["skills", "classes", "races", "features", "synergies", "rules", "files"];
 
 /**
  * @param {HTMLElement} element

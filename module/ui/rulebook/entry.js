@@ -1,4 +1,4 @@
-// The form for one skill, use, class, race or synergy.
+// The form for one skill, use, class, race, feature or synergy.
 /** @import { EntryPlaceInput, FormField } from "../../engine/bridge.js" */
 /** @import { Conflict } from "../conflicts.js" */
 /** @import { Opened, Session } from "./session.js" */

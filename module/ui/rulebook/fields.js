@@ -37,7 +37,7 @@ const DRAWN_AT_ONCE = 12; // choices that are shown without a search box
  * What a field of this kind holds.
  * @template Kind
  * @typedef {Kind extends "flag" ? boolean
- *   : Kind extends "words" | "skills" | "siblings" ? string[]
+ *   : Kind extends "words" | "skills" | "targets" | "entries" | "siblings" ? string[]
  *   : Kind extends "names" | "rows" | "keyed-rows" ? Rows
  *   : Scalar} ValueOf
  */
@@ -67,10 +67,10 @@ const CONTROLS = {
     </label>`,
   choice: (control) => select(control, control.field.choices),
   skill: (control) => select(control, control.session.overview?.skills ?? []),
-  target: (control) => {
-    const { skills = [], targets = [] } = control.session.overview ?? {};
-    return select(control, [...skills, ...targets]);
-  },
+  target: (control) => select(control, targetsOf(control.session)),
+  targets: (control) => picker(control, targetsOf(control.session)),
+  entry: (control) => select(control, entriesOf(control)),
+  entries: (control) => picker(control, entriesOf(control)),
   skills: (control) => picker(control, control.session.overview?.skills ?? []),
   siblings: (control) => picker(control, control.siblings),
   duration,
@@ -78,6 +78,16 @@ const CONTROLS = {
   rows: table,
   "keyed-rows": table,
 };
+
+/** @param {Session} session */
+const targetsOf = ({ overview }) => [...(overview?.skills ?? []), ...(overview?.targets ?? [])];
+
+/** @param {{session: Session, field: FormField}} control */
+function entriesOf({ session, field }) {
+  const rows = (field.of && session.overview?.lists[field.of]) || [];
+  const kept = rows.filter(({ status }) => status !== "removed");
+  return kept.map(({ id, name }) => ({ value: id, label: name }));
+}
 
 /**
  * A control with its hint.
@@ -145,7 +155,7 @@ function picker({ session, field, label, path, value, set, state }, choices) {
   const { host } = session;
   const all = options(session, choices, value);
   const names = all.filter((each) => value.includes(each.value)).map((each) => each.label);
-  state.open ??= field.name === "skills";
+  state.open ??= field.name === "skills" && field.kind === "skills";
   /** @type {(id: string, on: boolean) => void} */
   const tick = (id, on) => {
     set(on ? [...value, id] : value.filter((each) => each !== id));

@@ -14,7 +14,6 @@ from taketen.rulebook.loading import load_rulebook
 from taketen.rulebook.model import Modifier, Rulebook
 from taketen.rules.character import Character, find_skill
 from taketen.rules.modifiers import Modifiers
-from taketen.rules.stacking import stack
 from taketen.wording import say
 
 # Gives the character that a system's parts alone make, and its skills' ids by the system's keys.
@@ -47,12 +46,12 @@ def compare_totals(
         if not wanted:
             break
         character, ids = assemble(rules, parts)
-        modifiers = Modifiers(rules, character)
+        modifiers = Modifiers(rules, replace(character, features_off=tuple(rules.features)))
         # Of two sub-skills with one name, the one with more ranks counts.
         for key in sorted(ids.keys() & wanted, key=lambda key: (-parts.skills[key].points, key)):
             skill, prepared = find_skill(rules, character, ids[key]), wanted.pop(key)
             if skill.rules.ability:
-                total = sum(term.counted for term in stack(rules, modifiers.standing(skill)))
+                total = sum(term.counted for term in modifiers.terms(skill))
                 line = ComparedTotal(keys[key], skill.name, prepared, total)
                 compared.setdefault(line.skill, line)
     return tuple(compared[skill] for skill in sorted(compared))

@@ -38,6 +38,7 @@ class OpenedCharacter:
     export: bool = False
     printed: bool = False  # from a stat block
     count: int = 1  # how many of it the block asks for
+    made_for: str = ""  # an export's own game
 
 
 def is_json(text: str) -> bool:
@@ -121,7 +122,7 @@ def _open_json(
     if system and (newer := system.too_new(version)):
         warnings.add("version", newer)
     unread, stored = (*warnings.entries(), *reading.unread), reading.stored or reading.character
-    return OpenedCharacter(book, reading.character, stored, unread, export=True)
+    return OpenedCharacter(book, reading.character, stored, unread, export=True, made_for=own_game)
 
 
 def _is_export(data: object) -> bool:

@@ -27,6 +27,7 @@ SYSTEM_FIELDS = (
     *("key_abilities", "speeds", "racial_points", "unlisted_points"),
     *CREATURE_FIELDS,
 )
+_MAX_RACE = 40
 _WITH_SKILLS = ("character", "npc", None)
 
 
@@ -104,6 +105,8 @@ def read_source(
         off = {present_toggle(book, key) for key in flag.off}
         character = _with_parts(kept, parts, matcher, off, differences(book, totals))
         character = _with_skills(book, character, fields, actor.unread)
+        races = (slug(item.text("name")[:_MAX_RACE]) for item in actor.items_of("race"))
+        character = replace(character, race=next(filter(None, races), None))
         owned = ("name", *SYSTEM_FIELDS)
         character, fed = _with_fed_ranks(book, character, parts, matcher)
         reading = ActorReading(character, (), matcher.keys, owned, parts.locked, totals=totals)
@@ -200,7 +203,7 @@ def _with_parts(
     return replace(
         kept,
         **vars(parts.creature),
-        race=None,  # its changes are among the scores and modifiers, and must not count again
+        from_system=True,
         classes=matcher.classes(parts.classes),
         scores=parts.scores,
         armor_penalty=-parts.armor_penalty,

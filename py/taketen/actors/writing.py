@@ -151,6 +151,7 @@ def _own_part(
         specialities={
             name: text for name, text in character.specialities.items() if name not in source.fields
         },
+        from_system=False,
         class_skills=tuple(name for name in character.class_skills if name not in granted),
         bonus_points=source.kept.bonus_points + character.bonus_points - now.bonus_points,
         modifiers=tuple(each for each in character.modifiers if not each.system),

@@ -1,6 +1,7 @@
 """Calls that make, level and retrain a character."""
 
 from taketen.bridge.registry import call
+from taketen.convert import Id
 from taketen.rulebook.model import Rulebook
 from taketen.rules import ranks
 from taketen.rules.character import Character
@@ -12,6 +13,7 @@ from taketen.rules.ranks import (
     history,
     previewing,
     retraining,
+    specialities,
     working_back,
 )
 
@@ -38,6 +40,11 @@ def _edit(
 @call("character.work-back")
 def _work_back(book: Rulebook, character: Character) -> working_back.WorkedBack:
     return working_back.worked_back(book, character)
+
+
+@call("character.speciality")
+def _speciality(book: Rulebook, character: Character, skill: Id, renamed: str | None) -> Character:
+    return specialities.with_speciality(book, character, skill, renamed)
 
 
 @call("ranks.revision")

@@ -8,7 +8,7 @@ from taketen.convert import parse_toml, read
 from taketen.offline.records import Member
 from taketen.rulebook.loading import GAMES, load_rulebook
 from taketen.rulebook.model import Rulebook
-from taketen.rules.character import Character, class_rules
+from taketen.rules.character import Character, class_rules, race_name
 from taketen.rules.sheet import build_sheet
 
 
@@ -46,12 +46,11 @@ def games() -> tuple[Game, ...]:
 
 def summary(book: Rulebook, character: Character) -> str:
     """Give race, classes and levels in a few words."""
-    race = book.races.get(character.race or "")
     classes = " / ".join(
         f"{rules.name if (rules := class_rules(book, taken)) else taken.class_} {taken.level}"
         for taken in character.classes
     )
-    return " · ".join(filter(None, [race.name if race else "", classes]))
+    return " · ".join(filter(None, [race_name(book, character), classes]))
 
 
 def _sample(book: Rulebook, character: Character) -> Sample:

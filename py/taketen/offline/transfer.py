@@ -119,10 +119,10 @@ def preview(
     [match] = _matches([TransferEntry(opened.character)], here)
     if answers is None and match is not None and (earlier := here[match].answers):
         opened = open_file(text, rules.game, rules.house, dict(earlier))
-    foreign = not opened.export and opened.character.game != rules.game
+    made_for = opened.made_for or opened.character.game
     return TransferPreview(
-        TransferRules(opened.character.game) if foreign else None,
-        load_rulebook(opened.character.game, "").name,
+        TransferRules(made_for) if made_for != rules.game else None,
+        load_rulebook(made_for, "").name,
         _arrivals(rules, [_entry(opened)], here),
         opened.unread,
         choices_for(opened.book, opened.unread),
@@ -182,6 +182,8 @@ def _arrivals(
             old, npc = follow_renames(book, here[match].character), here[match].npc
             character = replace(character, id=character.id or old.id)
             found = differences(book, old, character)
+            if entry.answers and entry.answers != here[match].answers and not found:
+                found = (CharacterDifference(Notice("transfer.field.answers")),)
             another = old.id not in {"", character.id}
             status = ("namesake" if another else "changed") if found else "same"
         arrivals.append(

@@ -11,13 +11,10 @@ from taketen.notices import Notice, notice
 
 USUAL_TYPES = (
     *("untyped", "competence", "circumstance", "racial", "enhancement"),
-    *("insight", "luck", "morale", "size"),
+    *("insight", "luck", "morale", "size", "alchemical", "sacred", "profane", "trait"),
+    *("inherent", "resistance", "dodge", "deflection", "armor", "natural-armor", "shield"),
 )
-_KNOWN_TYPES = (
-    *USUAL_TYPES,
-    *("alchemical", "armor", "conditional", "deflection", "dodge", "inherent", "natural-armor"),
-    *("profane", "resistance", "sacred", "shield", "synergy", "trait"),
-)
+_KNOWN_TYPES = (*USUAL_TYPES, "conditional", "synergy")
 _OTHER_NAMES = {
     **dict.fromkeys(("", "none", "no", "unnamed", "typeless"), "untyped"),
     "race": "racial",

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.editing import SHAPES, ListName
+from taketen.rulebook.features import ClassGrant, Effect
 from taketen.rulebook.forms import FormField, form, in_largest_unit
 from taketen.rulebook.model import (
     ABILITIES,
@@ -118,6 +119,7 @@ class _Comparison:
                 yield replace(change, name=name)
         yield from self._list("classes", old.classes, new.classes)
         yield from self._list("races", old.races, new.races)
+        yield from self._list("features", old.features, new.features)
         before, after = set(old.synergies), set(new.synergies)
         for each in (each for each in new.synergies if each not in before):
             yield RulebookChange("added", "synergies", synergy_name(new, each))
@@ -161,7 +163,7 @@ class _Comparison:
 
     def _items(self, field: FormField, values: Any) -> dict[Any, Text]:
         items = values.values() if isinstance(values, dict) else values
-        if field.kind == "skills":
+        if field.kind in {"skills", "targets"}:
             return {each: skill_name(self._naming(each), each) for each in items}
         return {each: self._item(each, values) for each in items}
 
@@ -179,6 +181,15 @@ class _Comparison:
             return self._with_rest(item.name, item, "name")
         if isinstance(item, LoreField):
             return self._with_rest(item.speciality, item, "speciality")
+        if isinstance(item, Effect):
+            skills = [skill_name(self._naming(each), each) for each in item.skills]
+            chosen = notice("rulebook.value.chosen-skill")
+            return self._with_rest(
+                notice("rulebook.value.on", skills=skills or chosen), item, "skills"
+            )
+        if isinstance(item, ClassGrant):
+            listed = self.new.classes.get(item.class_)
+            return f"{listed.name if listed else item.class_} {item.level}"
         if isinstance(item, Modifier):
             return notice(
                 "rulebook.value.situational" if item.situational else "rulebook.value.modifier",

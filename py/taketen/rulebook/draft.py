@@ -42,6 +42,7 @@ class RulebookDraft:
         self.classes = dict(book.classes)
         self.races = dict(book.races)
         self.synergies = book.synergies
+        self.features = dict(book.features)
         self.renamed = dict(book.renamed)
         self.ranks_only = set(book.ranks_only)
 
@@ -55,6 +56,7 @@ class RulebookDraft:
             classes=self.classes,
             races=self.races,
             synergies=self.synergies,
+            features=self.features,
             renamed=self.renamed,
             ranks_only=tuple(sorted(self.ranks_only & self.renamed.keys())),
         )
@@ -69,7 +71,7 @@ class RulebookDraft:
         if self._written:
             book, self._written = with_written_references(self.book(), self._written), None
             self.skills, self.synergies = book.skills, book.synergies
-            self.classes, self.races = book.classes, book.races
+            self.classes, self.races, self.features = book.classes, book.races, book.features
 
     def follow(self, name: str) -> str:
         """Give a skill id's present form."""

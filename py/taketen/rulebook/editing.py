@@ -8,6 +8,7 @@ from taketen.convert import Id, read, slug, to_data
 from taketen.merging import Merged, Side, merge
 from taketen.notices import InvalidInputError, unknown
 from taketen.rulebook.draft import RulebookDraft, free_id
+from taketen.rulebook.features import Feature
 from taketen.rulebook.loading import House, load_rulebook
 from taketen.rulebook.model import CharacterClass, Race, Rulebook, Skill, Synergy, Use
 from taketen.rulebook.references import in_field, linked, no_such_skill
@@ -16,15 +17,22 @@ from taketen.rulebook.settings import Settings
 from taketen.rulebook.writing import as_shipped
 
 T = TypeVar("T")
-ListName = Literal["skills", "uses", "classes", "races", "synergies"]
+ListName = Literal["skills", "uses", "classes", "races", "features", "synergies"]
 SHAPES: dict[ListName, Any] = {
     "skills": Skill,
     "uses": Use,
     "classes": CharacterClass,
     "races": Race,
+    "features": Feature,
     "synergies": Synergy,
 }
-_KINDS = {"skills": "skill", "uses": "use", "classes": "class", "races": "race"}
+_KINDS = {
+    "skills": "skill",
+    "uses": "use",
+    "classes": "class",
+    "races": "race",
+    "features": "feature",
+}
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,7 @@ def merged_form(
 
 def form_data(entry: object) -> dict[str, Any]:
     """Give an entry by the names of its form's fields."""
-    hidden = {"uses", "origin", "bare_ranks_to"}
+    hidden = {"uses", "origin", "bare_ranks_to", "borrowed"}
     return {key: value for key, value in to_data(entry).items() if key not in hidden}
 
 
@@ -112,7 +120,9 @@ def save(draft: RulebookDraft, place: EntryPlace, data: object) -> EntryPlace:
         key = draft.put_use(place.skill or "", place.id, entry)
         _check_links(draft, skills={place.skill: Skill("", uses={key: entry})})
     else:
-        table: dict[str, Any] = draft.classes if place.list == "classes" else draft.races
+        if isinstance(entry, Feature):
+            entry = replace(entry, borrowed=current.borrowed if current else "")
+        table: dict[str, Any] = getattr(draft, place.list)
         key = place.id or free_id(entry.name, lambda name: name not in table)
         table[key] = entry
         _check_links(draft, **{place.list: {key: entry}})

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from taketen.convert import Between, to_data
 from taketen.convert.formula import is_formula
 from taketen.notices import Notice, notice
+from taketen.rulebook.features import ClassGrant, Effect, Feature
 from taketen.rulebook.model import (
     Band,
     Condition,
@@ -22,7 +23,8 @@ from taketen.rulebook.settings import Settings
 
 ControlKind = Literal[
     "text", "prose", "number", "duration", "flag", "choice", "words",
-    "skill", "skills", "target", "siblings", "names", "rows", "keyed-rows",
+    "skill", "skills", "target", "targets", "entry", "entries", "siblings",
+    "names", "rows", "keyed-rows",
 ]  # fmt: skip
 
 SettingValue = bool | int | str | list[str]
@@ -40,16 +42,35 @@ _KINDS: dict[str, ControlKind] = {
     "from": "skill",
     "to": "skill",
     "skill": "target",
+    "stand_in": "skill",
+    "excludes": "siblings",
 }
-_NOT_IN_FORMS = {(Skill, "uses"), (Skill, "bare_ranks_to"), (Use, "origin")} | {
-    (Modifier, name) for name in ("active", "excludes", "system")
+_OWN_KINDS: dict[tuple[type, str], ControlKind] = {
+    (Effect, "skills"): "targets",
+    (Feature, "choices"): "targets",
+    (Feature, "races"): "entries",
+    (Feature, "replaces"): "entries",
+    (ClassGrant, "class"): "entry",
 }
+_NAMED_LISTS: dict[str, Literal["classes", "races", "features"]] = {
+    "class": "classes",
+    "races": "races",
+    "replaces": "features",
+}
+_NOT_IN_FORMS = {
+    (Skill, "uses"),
+    (Skill, "bare_ranks_to"),
+    (Use, "origin"),
+    (Feature, "borrowed"),
+} | {(Modifier, name) for name in ("active", "excludes", "system")}
 _RARE = {
     Skill: {"untrained_dc", "no_taking", "aid", "speed"},
     Use: {"bonus", "untrained", "no_taking", "no_check", "amount_on_failure", "fields"},
     Condition: {"per", "action", "seconds", "scale"},
     Band: {"damage"},
     Question: {"label", "signed"},
+    Feature: {"speed", "replaces", "also_called", "beyond_systems"},
+    Effect: {"dice", "keep", "uses", "stand_in", "from_level", "from_ranks", "only_if"},
 }
 _SHAPE_NAMES = {
     Skill: "skill",
@@ -62,6 +83,9 @@ _SHAPE_NAMES = {
     Race: "race",
     Modifier: "modifier",
     Synergy: "synergy",
+    Feature: "feature",
+    Effect: "feature-effect",
+    ClassGrant: "grant",
 }
 # The first setting of each group, in the order of `Settings`.
 _GROUPS = {
@@ -98,6 +122,7 @@ class FormField:
     high: int | None = None
     choices: tuple[FormChoice, ...] = ()
     columns: "tuple[FormField, ...]" = ()  # the fields of each row
+    of: Literal["classes", "races", "features"] | None = None  # the list that it picks from
 
 
 def form(shape: Any) -> tuple[FormField, ...]:
@@ -113,7 +138,8 @@ def form(shape: Any) -> tuple[FormField, ...]:
         described.append(
             replace(
                 field,
-                kind=_KINDS.get(name, "siblings" if name == "excludes" else field.kind),
+                kind=_OWN_KINDS.get((shape, name)) or _KINDS.get(name, field.kind),
+                of=_NAMED_LISTS.get(name),
                 default=None if default is MISSING else to_data(default),
                 optional=default is None or default == "",
                 rare=name in _RARE.get(shape, ()),

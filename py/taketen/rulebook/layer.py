@@ -14,7 +14,16 @@ Replaceable = Literal["skills", "uses", "classes", "races"]
 
 MAX_CHARACTERS = 4_000_000
 # Tables whose keys are ids; the keys of every other table are field names.
-_KEYED_BY_ID = {"skills", "uses", "conditions", "specialities", "classes", "races", "renamed"}
+_KEYED_BY_ID = {
+    "skills",
+    "uses",
+    "conditions",
+    "specialities",
+    "classes",
+    "races",
+    "features",
+    "renamed",
+}
 _MAX_DEPTH = 8
 
 

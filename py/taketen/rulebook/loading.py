@@ -59,6 +59,8 @@ def shipped_data(game: str) -> TomlTable:
     data: TomlTable = {}
     for name in own.pop("include"):
         data = merged(data, _shipped_file(name))
+    if starter := own.get("starter"):
+        own = merged(own, {"features": {key: {"borrowed": starter} for key in data["features"]}})
     return _with_templates(merged(data, own))
 
 

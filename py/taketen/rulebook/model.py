@@ -9,6 +9,7 @@ from taketen.convert import Between, Bonus, Count, Formula, Id, Version, names_i
 from taketen.notices import InvalidInputError, Notice, Text
 from taketen.rulebook.bonus_types import BonusType
 from taketen.rulebook.dice import Addend
+from taketen.rulebook.features import Feature
 from taketen.rulebook.numbers import OF_A_RESULT, OWN, TYPED, check_names
 from taketen.rulebook.settings import Positive, Settings
 
@@ -261,6 +262,7 @@ class Rulebook:
     classes: dict[Id, CharacterClass] = field(default_factory=dict)
     races: dict[Id, Race] = field(default_factory=dict)
     synergies: tuple[Synergy, ...] = ()
+    features: dict[Id, Feature] = field(default_factory=dict)
     renamed: dict[Id, Id] = field(default_factory=dict)  # ranks in a former id follow to the new
     ranks_only: tuple[Id, ...] = ()  # those former ids that class lists do not follow
 
@@ -268,6 +270,11 @@ class Rulebook:
     def has_former_ids(self) -> bool:
         """Whether a character may store something under an id that leads to another."""
         return bool(self.renamed) or any(skill.bare_ranks_to for skill in self.skills.values())
+
+    @cached_property
+    def automatic_features(self) -> dict[str, Feature]:
+        """The features that nobody has to choose."""
+        return {key: each for key, each in self.features.items() if each.automatic}
 
     @cached_property
     def listed(self) -> dict[str, ListedSkill]:

@@ -13,6 +13,11 @@ OF_A_TARGETS_SKILL = ("-bonus", "-if-trained")
 TYPED = ("spell-level", "caster-level", "save-dc", "damage", "feet", "height")
 # Of whoever makes the check.
 OWN = ("own-speed", "own-ranks", "own-level", "own-armor", *(f"own-{each}" for each in _MODIFIERS))
+OF_A_FEATURE = (
+    *OWN,
+    *("class-level", "count", "own-size", "own-maneuverability"),
+    *("has-climb-speed", "has-swim-speed", "has-fly-speed"),
+)
 OF_A_RESULT = ("total", "dc", "margin")
 
 

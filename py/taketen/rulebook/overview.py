@@ -8,6 +8,7 @@ from taketen.convert import to_data
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.differences import skill_name, synergy_name, time_text
 from taketen.rulebook.editing import EntryPlace, ListName, entries, entry_at, form_data
+from taketen.rulebook.features import Feature
 from taketen.rulebook.forms import FormChoice, SettingValue
 from taketen.rulebook.loading import House, load_rulebook
 from taketen.rulebook.model import ABILITIES, CharacterClass, Race, Rulebook, Skill, Synergy, Use
@@ -59,7 +60,7 @@ class OpenedEntry:
 def overview(house: House) -> RulebookOverview:
     """List a rulebook."""
     book, shipped = house.book, as_shipped(house.book)
-    names: tuple[ListName, ...] = ("skills", "classes", "races", "synergies")
+    names: tuple[ListName, ...] = ("skills", "classes", "races", "features", "synergies")
     defaults = to_data(load_rulebook(book.game).rules)
     ids = [
         each
@@ -123,7 +124,7 @@ def _rows(house: House, shipped: Rulebook, place: EntryPlace) -> tuple[OverviewR
     return tuple(rows)
 
 
-def _facts(entry: Skill | Use | CharacterClass | Race) -> tuple[Text, ...]:
+def _facts(entry: Skill | Use | CharacterClass | Race | Feature) -> tuple[Text, ...]:
     facts: list[Any]
     if isinstance(entry, Skill):
         facts = [
@@ -137,6 +138,12 @@ def _facts(entry: Skill | Use | CharacterClass | Race) -> tuple[Text, ...]:
             entry.min_ranks and notice("sheet.needs", count=entry.min_ranks),
             entry.seconds and time_text(entry.seconds),
             notice(f"origin.{entry.origin}.label"),
+        ]
+    elif isinstance(entry, Feature):
+        facts = [
+            notice(f"rulebook.feature.kind.choice.{entry.kind}"),
+            entry.automatic and notice("rulebook.fact.automatic"),
+            entry.borrowed and notice("rulebook.fact.borrowed", source=entry.borrowed),
         ]
     else:
         facts = [entry.points and notice("rulebook.fact.points", count=entry.points)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 
 from taketen.notices import InvalidInputError, unknown
+from taketen.rulebook.features import Effect, Feature
 from taketen.rulebook.model import (
     ABILITIES,
     GROUP_TARGETS,
@@ -21,7 +22,12 @@ from taketen.rulebook.settings import Settings
 MAX_SKILLS = 5000
 # A modifier aimed at one of these could not be told from one aimed at a skill of that name.
 RESERVED_IDS = frozenset({*ABILITIES, *GROUP_TARGETS})
-_BESIDES_SKILLS = {"modifiers": RESERVED_IDS, "opposed_by": frozenset(ABILITIES)}
+_BESIDES_SKILLS = {
+    "modifiers": RESERVED_IDS,
+    "opposed_by": frozenset(ABILITIES),
+    "effects": RESERVED_IDS,
+    "choices": frozenset({"all"}),
+}
 
 Path = tuple[str, ...]
 # Given a field and a skill that it names: the skill to name in its place, or None to drop it.
@@ -110,7 +116,17 @@ def with_written_references(edited: Rulebook, written: Rulebook) -> Rulebook:
         edited.synergies,
         lambda each: next(iter(_synergies((each,), link)), None),
     )
-    return replace(edited, skills=skills, classes=classes, races=races, synergies=synergies)
+    features = dict(edited.features)
+    for key in features.keys() & written.features.keys():
+        before, now = written.features[key], features[key]
+        features[key] = replace(
+            now,
+            effects=as_written(before.effects, now.effects, lambda each: _effect("", each, link)),
+            choices=ids(("choices",), before.choices, now.choices),
+        )
+    return replace(
+        edited, skills=skills, classes=classes, races=races, synergies=synergies, features=features
+    )
 
 
 def _link(to: Rulebook, missing: Callable[[Path, str], None]) -> Link:
@@ -139,6 +155,7 @@ def relinked(book: Rulebook, link: Link) -> Rulebook:
         },
         races={key: _race(key, race, link) for key, race in book.races.items()},
         synergies=_synergies(book.synergies, link),
+        features={key: _feature(key, each, link) for key, each in book.features.items()},
     )
 
 
@@ -164,6 +181,23 @@ def _race(key: str, race: Race, link: Link) -> Race:
         if (new := link(("races", key, "modifiers"), modifier.skill))
     )
     return replace(race, modifiers=tuple(dict.fromkeys(modifiers)))
+
+
+def _feature(key: str, feature: Feature, link: Link) -> Feature:
+    effects = tuple(filter(None, (_effect(key, each, link) for each in feature.effects)))
+    choices = _ids(("features", key, "choices"), feature.choices, link)
+    same = (effects, choices) == (feature.effects, feature.choices)
+    return feature if same else replace(feature, effects=effects, choices=choices)
+
+
+def _effect(key: str, effect: Effect, link: Link) -> Effect | None:
+    """Give None for one that has lost its skills, which would else fall on the chosen skill."""
+    skills = _ids(("features", key, "effects"), effect.skills, link)
+    stand_in = effect.stand_in and link(("features", key, "stand_in"), effect.stand_in)
+    if (skills, stand_in) == (effect.skills, effect.stand_in):
+        return effect
+    lost = (effect.skills and not skills) or (effect.stand_in and not stand_in)
+    return None if lost else replace(effect, skills=skills, stand_in=stand_in)
 
 
 def _synergies(synergies: tuple[Synergy, ...], link: Link) -> tuple[Synergy, ...]:

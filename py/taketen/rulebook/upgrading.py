@@ -10,7 +10,11 @@ from taketen.rulebook.layer import TomlTable, merged, subtables
 from taketen.rulebook.settings import Settings
 
 # The lists inside each kind of entry, and what an entry cannot do without, its name aside.
-_LISTS = {"": ("skills", "classes", "races"), "skills": ("uses",), "uses": ("conditions",)}
+_LISTS = {
+    "": ("skills", "classes", "races", "features"),
+    "skills": ("uses",),
+    "uses": ("conditions",),
+}
 _REQUIRED = {"classes": {"points": 0}}
 
 

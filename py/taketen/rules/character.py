@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Literal, TypeVar
 
 from taketen.convert import Between, Bonus, ChallengeRating, Count, Id, Version
 from taketen.notices import InvalidInputError, unknown
+from taketen.rulebook.features import FeatureKey
 from taketen.rulebook.model import (
     ABILITIES,
     Ability,
@@ -14,6 +15,7 @@ from taketen.rulebook.model import (
     Feet,
     ListedSkill,
     Modifier,
+    Race,
     Rulebook,
     Size,
 )
@@ -26,6 +28,7 @@ Follow = Callable[[str], str]  # gives an id's present form
 MAX_LEVEL = 5000
 MAX_CLASSES = 200
 MAX_MODIFIERS = 2000
+MAX_FEATURES = 500
 MOVEMENT = ("climb", "swim", "fly", "burrow")
 Ranks = Annotated[float, Between(0, 2000)]
 Maneuverability = Literal["clumsy", "poor", "average", "good", "perfect"]
@@ -78,6 +81,9 @@ class Character:
     base_attack: Bonus | None = None
     cmd: Bonus | None = None
     class_line: str = ""  # as a stat block prints it, for working out ranks: "halfling rogue 3"
+    features: tuple[FeatureKey, ...] = ()  # those that it chose, and its conditions
+    features_off: tuple[Id, ...] = ()  # those of its class or race that it lacks
+    from_system: bool = False  # its modifiers hold all that its race, classes and body give
 
     def __post_init__(self) -> None:
         if self.level > MAX_LEVEL:
@@ -86,6 +92,13 @@ class Character:
             raise InvalidInputError("invalid.classes", limit=MAX_CLASSES)
         if len(self.modifiers) > MAX_MODIFIERS:
             raise InvalidInputError("invalid.modifiers", limit=MAX_MODIFIERS)
+        if len(self.features) > MAX_FEATURES:
+            raise InvalidInputError("invalid.features", limit=MAX_FEATURES)
+
+    @cached_property
+    def is_from_system(self) -> bool:
+        """Whether a game system worked out its bonuses. An older import shows it only by them."""
+        return self.from_system or any(each.system for each in self.modifiers)
 
     @property
     def level(self) -> int:
@@ -100,6 +113,17 @@ class Character:
 def modifier_of(score: int | None) -> int:
     """Give the modifier that goes with a score."""
     return 0 if score is None else (score - 10) // 2
+
+
+def race_rules(book: Rulebook, character: Character) -> Race | None:
+    """Give the race whose bonuses and points count. A game system has counted its own."""
+    return None if character.is_from_system else book.races.get(character.race or "")
+
+
+def race_name(book: Rulebook, character: Character) -> str:
+    """Name the race, also one that the rulebook lacks."""
+    race = book.races.get(character.race or "")
+    return race.name if race else (character.race or "").replace("-", " ").capitalize()
 
 
 def class_rules(book: Rulebook, taken: ClassLevels) -> CharacterClass | None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from taketen.notices import Notice, Text, notice
 from taketen.rulebook.model import Ability, Rulebook, Size
 from taketen.rules.character import Character
+from taketen.rules.features import added_speed
 
 
 def size_of(book: Rulebook, character: Character) -> Size | None:
@@ -16,7 +17,9 @@ def size_of(book: Rulebook, character: Character) -> Size | None:
 def land_speed(book: Rulebook, character: Character) -> int | None:
     """Give the land speed in feet. It is 0 for a creature that is known not to walk."""
     race = book.races.get(character.race or "")
-    return race.speed if character.speed is None and race else character.speed
+    if character.speed is not None or race is None or race.speed is None:
+        return character.speed
+    return max(0, race.speed + added_speed(book, character))
 
 
 def other_speeds(character: Character) -> dict[str, int | None]:

@@ -67,7 +67,7 @@ def test_a_renamed_skill_keeps_its_ranks_uses_and_references():
     book = table.book
     assert book.skills["stealth"].uses == load_rulebook("srd35").skills["hide"].uses
     assert "stealth" in book.classes["rogue"].skills
-    assert "stealth" in {each.skill for each in book.races["halfling"].modifiers}
+    assert book.features["stealthy"].effects[0].skills == ("stealth", "move-silently")
     assert any("stealth" in use.opposed_by for use in book.skills["spot"].uses.values())
 
 

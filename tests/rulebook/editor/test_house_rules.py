@@ -90,7 +90,9 @@ def drop_forgery(data, successor=None):
     for other in data["skills"].values():
         for use in other.get("uses", {}).values():
             use["opposed_by"] = [each for each in use.get("opposed_by", []) if each != "forgery"]
-    data["classes"]["rogue"]["skills"].remove("forgery")
+    classes = (data["classes"][name] for name in ("rogue", "aristocrat"))
+    for each in (*classes, *data["features"]["deceitful"]["effects"]):
+        each["skills"].remove("forgery")
     if successor:
         data["skills"][successor] = skill | {"name": successor.title()}
         data["renamed"] = {"forgery": successor}

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from taketen.convert import read, to_data
 from taketen.merging import Conflict, Side, merge
 from taketen.notices import InvalidInputError, Notice, RefusedError, Text, notice
+from taketen.rulebook.features import FeatureKind
 from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, GROUP_TARGETS, SIZES, Rulebook
 from taketen.rules.character import (
     MOVEMENT,
@@ -15,8 +16,11 @@ from taketen.rules.character import (
     is_class_skill,
     known_skills,
     modifier_of,
+    race_name,
 )
+from taketen.rules.feature_lists import FeatureLine, FeatureOption, feature_options, given_lines
 from taketen.rules.history import HistoryEntry, LevelChange
+from taketen.rules.modifiers import Modifiers
 from taketen.rules.ranks.changes import class_choices
 from taketen.rules.ranks.history import caught_up, reconcile
 from taketen.rules.ranks.ledger import added, class_levels, intelligence, with_entry
@@ -24,9 +28,10 @@ from taketen.rules.ranks.limits import audit, rank_cap
 from taketen.rules.ranks.points import PointBudget, budget
 from taketen.rules.ranks.previewing import open_families
 from taketen.rules.ranks.proposals import ChangeContext, storable
+from taketen.rules.ranks.specialities import own_specialities
 from taketen.rules.stacking import bonus_types
 
-_NOT_TYPED = ("format", "game", "id", "history", "retraining")
+_NOT_TYPED = ("format", "game", "id", "history", "retraining", "from_system")
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,16 @@ class FormSkill:
     class_skill: bool = False
     cap: float | None = None  # None for a skill that the rulebook lacks
     over_cap: bool = False
+    total: int | None = None  # None for one that has no check
+
+
+@dataclass(frozen=True)
+class FormSpeciality:
+    """One of the character's own, which can be renamed or removed."""
+
+    id: str
+    skill: Text
+    name: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,12 @@ class CharacterForm:
     movement: tuple[str, ...]  # the speeds whose feet can be typed
     sizes: tuple[str, ...]
     maneuverabilities: tuple[str, ...]
+    features: dict[str, FeatureOption]
+    feature_kinds: tuple[FeatureKind, ...]
+    given: tuple[FeatureLine, ...]  # the features of its classes and race
+    listable: dict[str, Text]  # what a class's own list can name
+    unlisted_classes: tuple[str, ...]  # the rulebook's that leave their skills to the player
+    specialities: tuple[FormSpeciality, ...]
     favored_offered: bool
     recount: bool | None  # None unless Intelligence changed and it matters since when
     budget: PointBudget
@@ -97,24 +118,34 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
     merged, conflicts = _merged(book, character, edit)
     after = _recorded(book, character, merged, edit, ChangeContext())
     skills = _form_skills(book, after)
-    rules = book.rules
+    targets, rules = _targets(book, skills), book.rules
     return CharacterForm(
         saved=replace(character or _blank(book), history=()),
         edited=merged,
         conflicts=conflicts,
         game_name=book.name,
         starter=book.starter,
-        races={key: race.name for key, race in book.races.items()},
+        races={key: race.name for key, race in book.races.items()}
+        | ({after.race: race_name(book, after)} if after.race else {}),
         classes=dict(sorted(class_choices(book, after).items())),
         abilities={ability: after.ability_modifier(ability) for ability in ABILITIES},
         skills=skills,
         families=open_families(book),
-        targets=_targets(book, skills),
+        targets=targets,
         types=bonus_types(book),
         speeds=tuple({skill.speed: 0 for skill in book.skills.values() if skill.speed}),
         movement=tuple(dict.fromkeys((*MOVEMENT, *after.speed_feet))),
         sizes=SIZES,
         maneuverabilities=get_args(Maneuverability),
+        features=feature_options(book, after),
+        feature_kinds=get_args(FeatureKind),
+        given=given_lines(book, after),
+        listable=_listable(book, targets),
+        unlisted_classes=tuple(key for key, each in book.classes.items() if not each.skills),
+        specialities=tuple(
+            FormSpeciality(key, each.name, str(each.name)[len(each.rules.name) + 2 : -1])
+            for key, each in own_specialities(book, after).items()
+        ),
         favored_offered=rules.favored_class_ranks,
         recount=_recount(book, character, after, edit),
         budget=budget(book, after),
@@ -132,11 +163,13 @@ def _blank_field(path: str, cause: Notice) -> InvalidInputError:
 
 def _form_skills(book: Rulebook, character: Character) -> tuple[FormSkill, ...]:
     known, skills = known_skills(book, character), []
+    modifiers = Modifiers(book, character)
     for skill in sorted(known.values(), key=lambda each: str(each.name).casefold()):
         cap = rank_cap(book, character, skill).value
         listed = is_class_skill(book, character, skill)
         over = character.ranks.get(skill.id, 0) > cap
-        skills.append(FormSkill(skill.id, skill.name, listed, cap, over))
+        total = sum(x.counted for x in modifiers.terms(skill)) if skill.rules.ability else None
+        skills.append(FormSkill(skill.id, skill.name, listed, cap, over, total))
     lost = [key for key in character.ranks | character.totals if key not in known]
     return (*skills, *(FormSkill(key, key) for key in lost))
 
@@ -152,6 +185,11 @@ def _targets(book: Rulebook, skills: tuple[FormSkill, ...]) -> dict[str, Text]:
     for key, check in ABILITY_CHECKS.items():
         targets[key] = notice("target.ability", name=check.name)
     return targets
+
+
+def _listable(book: Rulebook, targets: dict[str, Text]) -> dict[str, Text]:
+    names = sorted(targets.keys() & {*book.skills, *book.listed})
+    return {key: targets[key] for key in names}
 
 
 def _typed_over(book: Rulebook, before: Character | None, fields: dict[str, Any]) -> Character:

@@ -7,6 +7,7 @@ from taketen.notices import Notice, Text, notice
 from taketen.rulebook.bonus_types import unknown_type
 from taketen.rulebook.model import GROUP_TARGETS, ListedSkill, Rulebook
 from taketen.rules.character import Character, class_lists, class_rules, known_skills
+from taketen.rules.features import feature_problems
 from taketen.rules.ranks.ledger import class_levels, highest_class_level, latest_class, plain
 from taketen.rules.ranks.points import budget, class_name, has_half_ranks, ranks_per_point
 
@@ -129,7 +130,8 @@ def _unknown_names(book: Rulebook, character: Character) -> Iterator[Notice]:
     for taken in character.classes:
         if class_rules(book, taken) is None:
             yield notice("problem.unknown-class", name=class_name(book, taken))
-    if character.race and character.race not in book.races and not character.racial_points:
+    described = character.racial_points or character.is_from_system
+    if character.race and character.race not in book.races and not described:
         yield notice("problem.unknown-race", name=character.race)
     for name, ranks in character.ranks.items():
         if ranks and not rankable(book, character, name):
@@ -142,11 +144,13 @@ def _unknown_names(book: Rulebook, character: Character) -> Iterator[Notice]:
         if not (target in GROUP_TARGETS or target in book.skills or book.find(target)):
             yield notice("problem.lost-modifier", source=modifier.source, skill=target)
     yield from _unknown_types(book, character)
+    yield from feature_problems(book, character)
 
 
 def _unknown_types(book: Rulebook, character: Character) -> Iterator[Notice]:
     racial = (each.type for race in book.races.values() for each in race.modifiers)
-    own = {*book.rules.adding_types, *racial}
+    granted = (each.type for feature in book.features.values() for each in feature.effects)
+    own = {*book.rules.adding_types, *racial, *granted}
     typed = dict.fromkeys((x.source, x.type) for x in character.modifiers if not x.system)
     for source, kind in typed:
         if problem := unknown_type(source, kind, book.rules.stacking, own):

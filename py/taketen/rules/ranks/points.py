@@ -13,6 +13,7 @@ from taketen.rules.character import (
     class_rules,
     is_class_skill,
     modifier_of,
+    race_rules,
 )
 from taketen.rules.ranks.ledger import (
     intelligence,
@@ -165,7 +166,7 @@ def _level_terms(
         if rules.points_add_int:
             terms.append(Amount(Notice("ability.int"), modifier))
 
-    race = book.races.get(character.race or "")
+    race = race_rules(book, character)
     racial = race.points if race else character.racial_points
     racial_terms = [Amount(race.name if race else Notice("points.race"), racial)] if racial else []
     shortfall = rules.minimum_points - sum(term.value for term in terms)
