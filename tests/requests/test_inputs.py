@@ -135,3 +135,12 @@ def test_shorthand_takes_a_uses_own_numbers_and_no_others():
     assert draft("wits:hint friend=close")["options"][0]["inputs"] == {"friend": "close"}
     assert "no field called “cr”" in refusal(draft, "wits:hint cr=2")
     assert "given twice" in refusal(draft, "wits:insight cr=2 cr=3")
+
+
+def test_a_use_is_named_under_a_hidden_dc_only_if_that_tells_nothing_of_it():
+    def named(game, text):
+        return Table(game).open(text).players["acting"][0]["use_name"]
+
+    assert named("pf1", "intimidate:demoralize hd=1 wis-mod=0") == "Demoralise a foe"
+    assert named("pf1", "diplomacy:hostile cha-mod=0") == ""  # its twins have other DCs
+    assert named("yagura", "wits:hint") == ""  # its default is a usual DC

@@ -9,16 +9,17 @@ from taketen.requests.drafts import Draft, Order
 from taketen.requests.events import AnswerEvent
 from taketen.requests.people import Cast, Participant, User, find_participant
 from taketen.requests.permissions import why_no_run
-from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check, stricter
+from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check
 from taketen.requests.state import Option, Request, Row, Rules, Side, Try, absent
+from taketen.requests.targets import aimed_by_a_player, asks_an_npc, target_of
 from taketen.requests.tasks import NOBODY
 from taketen.rulebook.model import ListedSkill, Rulebook, Use
-from taketen.rulebook.numbers import is_of_a_target
 from taketen.rules.aid import why_no_aid
+from taketen.rules.amounts import value_if_known
 from taketen.rules.character import Character, find_skill
 from taketen.rules.conditions import only_sets_dc
 from taketen.rules.goals import Goal
-from taketen.rules.inputs import asked, find_use, settled, takes_target
+from taketen.rules.inputs import asked, find_use, given_numbers, settled, takes_target
 from taketen.rules.preparing import base_dc, why_circumstance, work_out
 from taketen.rules.task import NO_BOOST, Given, Task
 
@@ -33,7 +34,7 @@ def open_request(
         raise absent()
     require_circumstance(book, draft.circumstance)
     if not (user.gm or saved):
-        draft = _aimed_by_a_player(book, draft, cast)
+        draft = aimed_by_a_player(book, draft, cast)
     request = lay_out(book, key, draft, cast)
     if not (user.gm or saved):
         request = _within_a_players_rights(request, cast)
@@ -79,12 +80,12 @@ def lay_out_check(book: Rulebook, key: str, order: Order, user: User, cast: Cast
         raise RefusedError("requests.refusal.gm-only")
     secrecy = preset_of_check(order.visibility, gm=user.gm, dc_hidden=task.dc_hidden)
     draft = replace(draft_of(order), secrecy=secrecy)
-    if _asks_an_npc(book, draft, cast):
+    if asks_an_npc(book, draft, cast):
         # An NPC's numbers are the GM's to reveal, and a card with a secret cannot be a whisper.
         blind = order.visibility != "public" and not user.gm
         kept = preset_of_check(order.visibility, gm=user.gm, dc_hidden=True)
         draft = replace(draft, secrecy="blind" if blind else kept)
-    request = lay_out(book, key, draft if user.gm else _aimed_by_a_player(book, draft, cast), cast)
+    request = lay_out(book, key, draft if user.gm else aimed_by_a_player(book, draft, cast), cast)
     [option], [row] = request.acting, request.rows
     # A player who chose the use knows it.
     option = replace(option, against=order.against, cover=option.cover if user.gm else None)
@@ -141,7 +142,7 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     # The first character lends its own names for specialities.
     first = cast[rows[0].id].character if rows else NOBODY
     contest = draft.is_contest
-    target = _target(book, draft, cast)
+    target = target_of(book, draft, cast)
     acting = [_option(book, first, task, target, contest=contest) for task in draft.options]
     options = tuple(option for option, _ in acting)
     if draft.goal:
@@ -200,35 +201,6 @@ def _within_a_players_rights(request: Request, cast: Cast) -> Request:
         # What comes of challenging NPCs is the GM's to tell.
         return replace(request, hidden=in_order((*request.hidden, *PRESETS["hidden-verdict"])))
     return request
-
-
-def _target(book: Rulebook, draft: Draft, cast: Cast) -> Participant | None:
-    """Give a draft's target, if any of its uses has a question for one."""
-
-    def use_of(task: Task) -> Use | None:
-        found = book.find(task.skill)
-        rules = found.rules if found else book.skills.get(task.skill)
-        return rules.uses.get(task.use or "") if rules else None
-
-    wanted = draft.target and any(takes_target(use_of(task)) for task in draft.options)
-    return find_participant(cast, draft.target) if wanted else None
-
-
-def _asks_an_npc(book: Rulebook, draft: Draft, cast: Cast) -> bool:
-    return bool((target := _target(book, draft, cast)) and target.npc)
-
-
-def _aimed_by_a_player(book: Rulebook, draft: Draft, cast: Cast) -> Draft:
-    """A player may target an NPC in sight, but neither learns nor sets its numbers."""
-    if not _asks_an_npc(book, draft, cast):
-        return draft
-    if cast[draft.target].hidden:
-        raise RefusedError("requests.refusal.gone")
-    options = tuple(
-        replace(task, inputs={k: v for k, v in task.inputs.items() if not is_of_a_target(k)})
-        for task in draft.options
-    )
-    return replace(draft, options=options, secrecy=stricter(draft.secrecy, "hidden-dc"))
 
 
 def _secrets(draft: Draft, rows: list[Row], target: Participant | None) -> tuple[Secret, ...]:
@@ -319,4 +291,5 @@ def _cover(skill: ListedSkill, use: str) -> str | None:
         return None
     wanted = plain(uses[use])
     alike = [key for key, each in uses.items() if plain(each) == wanted]
-    return None if uses[use].plain_dc is None and len(alike) < 2 else alike[0]
+    is_usual = value_if_known(uses[use].dc, given_numbers(uses[use], {})) is not None
+    return alike[0] if is_usual or len(alike) > 1 else None
