@@ -42,6 +42,19 @@ def a_switch_takes_away_just_its_own_bonus(host):
     assert ("retrain" in pages) == (host.about("ranks.progress", plain)["refusal"] is None)
 
 
+@covers("sheet.condition")
+def a_condition_comes_once_and_goes(host):
+    plain = host.character()
+    before = host.about("sheet", plain)
+    feature = host.choice(["shaken", "sickened", "negative-level"])
+    afflicted = host.about("sheet.condition", plain, feature=feature, on=True)
+    assert host.about("sheet.condition", afflicted, feature=feature, on=True) == afflicted
+    worse = totals(host.about("sheet", afflicted))
+    assert all(worse[skill] < total for skill, total in totals(before).items())
+    cured = host.about("sheet.condition", afflicted, feature=feature, on=False)
+    assert host.about("sheet", cured) == before
+
+
 @covers("character.form", "character.edit")
 def an_edit_is_saved_as_its_form_showed_it(host):
     character = host.character()

@@ -9,11 +9,6 @@ from pathlib import Path
 from taketen.cli import main
 
 CASES = Path(__file__).parents[1] / "cases"
-# Cases of what is not built yet. One that comes to pass fails its test until it is taken off.
-NOT_YET = {
-    "A slow jumper's penalty needs no tick",
-    "Four climbs of 5 feet before a fall",
-}
 
 
 def worked_cases():

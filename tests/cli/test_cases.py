@@ -2,13 +2,11 @@ from functools import reduce
 
 import pytest
 
-from tests.cli.running import CASES, NOT_YET, taketen, worked_cases
+from tests.cli.running import CASES, taketen, worked_cases
 
 
 @pytest.mark.parametrize("case", worked_cases(), ids=lambda case: case["case"])
-def test_worked_case(case, monkeypatch, request):
-    if case["case"] in NOT_YET:
-        request.applymarker(pytest.mark.xfail(strict=True, reason="not built yet"))
+def test_worked_case(case, monkeypatch):
     monkeypatch.chdir(CASES)
     run = taketen(*case["args"].split(), "--json")
     for_a_person = taketen(*case["args"].split())

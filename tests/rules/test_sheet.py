@@ -105,7 +105,7 @@ def test_everything_follows_a_renamed_skill():
 def test_a_race_or_class_that_the_rulebook_lacks_is_shown_as_typed():
     classes = [{"class": "seer", "level": 1}, {"class": "x", "level": 1, "name": "Sage"}]
     sheet = build_sheet(book(), hero(race="ogre", classes=classes))
-    assert (sheet.race, [each.name for each in sheet.classes]) == ("ogre", ["seer", "Sage"])
+    assert (sheet.race, [each.name for each in sheet.classes]) == ("Ogre", ["seer", "Sage"])
     assert (build_sheet(book(), hero()).race, sheet.retraining) == ("", True)
 
 

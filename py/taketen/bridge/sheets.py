@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from taketen.bridge.registry import call
-from taketen.convert import Bonus
+from taketen.convert import Bonus, Id
 from taketen.requests.audience import PLAYERS
 from taketen.requests.people import User
 from taketen.requests.screen import screen_sheet
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character
+from taketen.rules.feature_lists import with_feature
 from taketen.rules.inputs import settled
 from taketen.rules.long_tasks import outlooks
 from taketen.rules.odds import Helper, chances
@@ -34,13 +35,22 @@ def _pages(book: Rulebook, character: Character, editable: bool) -> list[str]:
 
 
 @call("sheet.switch")
-def _switch(book: Rulebook, character: Character, source: str, active: bool) -> Character:
-    """Switch a named modifier on or off, for every skill that it touches."""
+def _switch(
+    book: Rulebook, character: Character, source: str, active: bool, imported: bool = False
+) -> Character:
+    """Switch a named modifier for every skill that it touches; a system's only once `imported`."""
     modifiers = (
-        replace(each, active=active) if each.source == source and not each.system else each
+        replace(each, active=active)
+        if each.source == source and (imported or not each.system)
+        else each
         for each in character.modifiers
     )
     return replace(character, modifiers=tuple(modifiers))
+
+
+@call("sheet.condition")
+def _condition(book: Rulebook, character: Character, feature: Id, on: bool) -> Character:
+    return with_feature(book, character, feature, on=on)
 
 
 @call("check.odds")

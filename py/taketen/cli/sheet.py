@@ -30,11 +30,16 @@ def run(arguments: Namespace) -> CommandReport:
 
 
 def _heading(sheet: Sheet) -> list[str]:
+    features = [
+        words("term.borrowed", name=each.name) if each.borrowed else each.name
+        for each in sheet.features
+    ]
     parts = [sheet.race, *(f"{each.name} {each.level}" for each in sheet.classes)]
     parts += map(say, sheet.creature)
     return [
         f"{sheet.name} ({sheet.game_name}) {', '.join(filter(None, parts))}".rstrip(),
         words("sheet.points", spent=sheet.points.spent, earned=sheet.points.earned),
+        *([words("cli.features", names=features)] if features else []),
     ]
 
 

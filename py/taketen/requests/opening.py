@@ -236,7 +236,9 @@ def _option(
         named.use_name,
         named.origin,
         named.starter,
-        cover=_cover(skill, task.use) if task.use and task.dc is None and not opposed else None,
+        cover=_cover(book, skill, task.use)
+        if task.use and task.dc is None and not opposed
+        else None,
         inputs=tuple(replace(each, value=None) for each in asked(book, use, {})),
         target=target.name if target and takes_target(use) else "",
         dc_terms=check.dc_terms,
@@ -277,7 +279,7 @@ def with_inputs(book: Rulebook, option: Option, inputs: dict[str, Given]) -> Tas
     return task if dc is None else replace(task, dc=dc)
 
 
-def _cover(skill: ListedSkill, use: str) -> str | None:
+def _cover(book: Rulebook, skill: ListedSkill, use: str) -> str | None:
     """Give the first use that a player, choosing how to try it, could not tell from this one.
 
     None is needed where the use's name tells nothing: it has no DC, or a formula like no other's.
@@ -290,6 +292,13 @@ def _cover(skill: ListedSkill, use: str) -> str | None:
     if uses[use].dc is None:
         return None
     wanted = plain(uses[use])
-    alike = [key for key, each in uses.items() if plain(each) == wanted]
+    bound = [
+        effect.uses for each in book.features.values() for effect in each.effects if effect.uses
+    ]
+    alike = [
+        key
+        for key, each in uses.items()
+        if plain(each) == wanted and all((key in among) == (use in among) for among in bound)
+    ]
     is_usual = value_if_known(uses[use].dc, given_numbers(uses[use], {})) is not None
     return alike[0] if is_usual or len(alike) > 1 else None

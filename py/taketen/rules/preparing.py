@@ -5,6 +5,7 @@ from typing import get_args
 
 from taketen.convert import names_in, value_of
 from taketen.notices import InvalidInputError, Notice, RefusedError, notice, unknown
+from taketen.rulebook.features import Privilege
 from taketen.rulebook.model import Action, Condition, ListedSkill, Rulebook, Skill, Use
 from taketen.rules.amounts import result_value, value_if_known
 from taketen.rules.character import Character, find_skill
@@ -45,16 +46,23 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         task = replace(task, opposed=True)  # even while the opponent's total is unknown
     held, inputs = ticked(use, task), given_numbers(use, task.inputs)
     own = own_numbers(book, character, skill, use)
-    stacked = stack(book, _offers(book, character, task, skill, use, held, own))
+    modifiers = Modifiers(book, character)
+
+    def allows(privilege: Privilege) -> bool:
+        return modifiers.allows(skill, privilege, task.use, task.conditions)
+
+    stacked = stack(book, _offers(modifiers, task, skill, use, held, own))
     require_few_dice(stacked)
     dc_terms = tuple(term for term in stacked if term.group == "dc")
     conditions = [use.conditions[key] for key in held if not _is_ruled_out(use, key, held, stacked)]
     by_use = task.dc is None and not (task.dc_hidden or task.opposed or use.no_check)
     dc = _usual_dc(use, inputs) if by_use else task.dc
-    least = max(minimum_ranks(book, skill, named), task.min_ranks)
+    opened = allows("untrained")
+    least = max(minimum_ranks(book, skill, named, opened=opened), task.min_ranks)
     ranks = ranks_for_gates(character, skill, least)
     asked = max(use.min_ranks, task.min_ranks)
-    only_training = rules.trained_only and not use.untrained and (least > asked or not asked)
+    needs_training = rules.trained_only and not (use.untrained or opened)
+    only_training = needs_training and (least > asked or not asked)
     dabbles = ranks < least and not (use.min_ranks or task.min_ranks or task.opposed)
     action, time = _time(task, rules, use, conditions)
     wanted = (*names_in(use.dc if by_use else None), *names_in(time))
@@ -90,6 +98,9 @@ def work_out(book: Rulebook, character: Character, task: Task) -> tuple[Check, t
         no_check=use.no_check,
         may_take=not rules.no_taking and (not use.no_taking or has_speed(character, rules.speed)),
         at_home=has_speed(character, rules.speed),
+        steady=allows("take-10") or allows("always-take-10"),
+        always_takes_10=allows("always-take-10"),
+        unticked=_unticked(modifiers.situational(skill, task.use), task.conditions),
         may_be_aided=rules.aid and use.aid and not use.no_check,
         rulings=book.cite("trained_only_ranks") if only_training else (),
     )
@@ -160,17 +171,24 @@ def _is_ruled_out(use: Use, key: str, held: Ticked, terms: tuple[Term, ...]) -> 
     return any(t.label == label and t.reason and t.reason.code == "term.excluded" for t in terms)
 
 
+def _unticked(offered: list[Offer], ticks: tuple[str, ...]) -> tuple[Offer, ...]:
+    ruled_out = {*ticks, *(key for each in offered if each.key in ticks for key in each.excludes)}
+    return tuple(
+        each
+        for each in offered
+        if each.key not in ruled_out and set(ticks).isdisjoint(each.excludes)
+    )
+
+
 def _offers(
-    book: Rulebook,
-    character: Character,
+    modifiers: Modifiers,
     task: Task,
     skill: ListedSkill,
     use: Use,
     held: Ticked,
     own: dict[str, int],
 ) -> list[Offer]:
-    modifiers = Modifiers(book, character)
-    offers = modifiers.standing(skill)
+    offers = modifiers.standing(skill, task.use)
     if bonus := value_of(use.bonus, own):
         offers.append(Offer(use.name or Notice("term.use"), "conditional", bonus))
     offers += [
@@ -179,10 +197,11 @@ def _offers(
         if key in held
     ]
     if task.conditions:
-        offered = modifiers.situational(skill)
+        offered = modifiers.situational(skill, task.use)
         keys = [offer.key for offer in offered]
+        known = {*keys, *modifiers.needless_ticks(skill)}
         for condition in task.conditions:
-            if condition not in keys and not read_tick(use, condition):
+            if condition not in known and not read_tick(use, condition):
                 raise unknown("condition", condition, [*use.conditions, *keys])
         offers += [offer for offer in offered if offer.key in task.conditions]
     if task.bonus:

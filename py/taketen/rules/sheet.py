@@ -7,16 +7,17 @@ from taketen.rulebook.model import ABILITIES, ABILITY_CHECKS, Ability, ListedSki
 from taketen.rules.character import (
     Character,
     class_rules,
-    is_class_skill,
     key_ability,
     known_skills,
+    race_name,
 )
 from taketen.rules.choices import UseChoice, use_choices
 from taketen.rules.creature import described, score_of, score_unknown
+from taketen.rules.feature_lists import FeatureLine, condition_lines, feature_lines
 from taketen.rules.modifiers import Modifiers
 from taketen.rules.preparing import ranks_for_gates
 from taketen.rules.ranks import PointBudget, audit, budget, rank_cap
-from taketen.rules.stacking import Term, stack
+from taketen.rules.stacking import Term
 from taketen.rules.taking import minimum_ranks
 
 
@@ -73,6 +74,8 @@ class Sheet:
     points: PointBudget
     abilities: dict[str, AbilityLine]
     skills: dict[str, SkillLine]
+    features: tuple[FeatureLine, ...]
+    conditions: tuple[FeatureLine, ...]
     problems: tuple[Notice, ...]
 
 
@@ -80,7 +83,6 @@ def build_sheet(book: Rulebook, character: Character) -> Sheet:
     """Work out a character's whole sheet."""
     modifiers = Modifiers(book, character)
     skills = sorted(known_skills(book, character).values(), key=lambda s: str(s.name).casefold())
-    race = book.races.get(character.race or "")
     classes = [(class_rules(book, taken), taken) for taken in character.classes]
     return Sheet(
         name=character.name,
@@ -88,7 +90,7 @@ def build_sheet(book: Rulebook, character: Character) -> Sheet:
         game_name=book.name,
         starter=book.starter,
         retraining=book.rules.retraining,
-        race=race.name if race else character.race or "",
+        race=race_name(book, character),
         classes=tuple(
             ClassLine(rules.name if rules else taken.name or taken.class_, taken.level)
             for rules, taken in classes
@@ -100,12 +102,14 @@ def build_sheet(book: Rulebook, character: Character) -> Sheet:
             key: AbilityLine(
                 ability.name,
                 score_of(character, key),
-                sum(term.counted for term in stack(book, modifiers.standing(ability))),
+                sum(term.counted for term in modifiers.terms(ability)),
                 score_unknown(character, key) and key not in character.totals,
             )
             for key, ability in zip(ABILITIES, ABILITY_CHECKS.values(), strict=True)
         },
         skills={skill.id: _line(book, character, modifiers, skill) for skill in skills},
+        features=feature_lines(book, character),
+        conditions=condition_lines(book, character),
         problems=audit(book, character),
     )
 
@@ -113,14 +117,14 @@ def build_sheet(book: Rulebook, character: Character) -> Sheet:
 def _line(
     book: Rulebook, character: Character, modifiers: Modifiers, skill: ListedSkill
 ) -> SkillLine:
-    terms = stack(book, modifiers.standing(skill))
+    terms = modifiers.terms(skill)
     cap = rank_cap(book, character, skill)
-    least = minimum_ranks(book, skill, None)
+    least = minimum_ranks(book, skill, None, opened=modifiers.allows(skill, "untrained"))
     qualifies = ranks_for_gates(character, skill, least) >= least
     return SkillLine(
         name=skill.name,
         ability=key_ability(character, skill),
-        class_skill=is_class_skill(book, character, skill),
+        class_skill=modifiers.is_class_skill(skill),
         ranks=character.ranks.get(skill.id, 0),
         cap=cap.value,
         cap_rulings=tuple(cap.rulings),

@@ -5,9 +5,11 @@ from taketen.rulebook.model import ListedSkill, Rulebook, Use
 from taketen.rules.task import TAKES, Check, Take
 
 
-def minimum_ranks(book: Rulebook, skill: ListedSkill, use: Use | None) -> int:
-    """Give the ranks needed to try a use, or with no use an improvised task."""
-    trained_only = skill.rules.trained_only and not (use and use.untrained)
+def minimum_ranks(
+    book: Rulebook, skill: ListedSkill, use: Use | None, *, opened: bool = False
+) -> int:
+    """Give the ranks needed for a use, or an improvised task. A feature may have `opened` it."""
+    trained_only = skill.rules.trained_only and not (opened or (use and use.untrained))
     trained = book.rules.trained_only_ranks if trained_only else 0
     return max(trained, use.min_ranks if use else 0)
 
@@ -30,7 +32,7 @@ def why_closed(book: Rulebook, check: Check, take: Take | None) -> Notice | None
     rules = book.rules
     if not time_factor(book, take):
         return notice("closed.not-in-game", take=take, game=book.name)
-    if not check.may_take:
+    if not (check.may_take or (take == 10 and check.always_takes_10)):
         return notice("closed.skill", take=take, skill=check.subject.skill_name)
     if check.task.opposed and not rules.take_opposed:
         return notice("closed.opposed", take=take, rulings=book.cite("take_opposed"))
@@ -58,7 +60,8 @@ def rulings_that_allow(book: Rulebook, check: Check, take: Take | None) -> tuple
 
 def _why_closed_by_threat(book: Rulebook, check: Check, take: Take) -> Notice | None:
     rules = book.rules
-    if not check.task.threatened or (take == 10 and (rules.take10_threatened or check.at_home)):
+    unshaken = rules.take10_threatened or check.at_home or check.steady
+    if not check.task.threatened or (take == 10 and unshaken):
         return None
     if not rules.threatened_take_ranks:
         return notice("closed.threatened", take=take)

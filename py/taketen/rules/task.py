@@ -10,7 +10,7 @@ from taketen.rulebook.dice import Addend, Keep
 from taketen.rulebook.model import Action, Band, Origin, Seconds
 from taketen.rulebook.settings import Positive
 from taketen.rules.goals import Goal
-from taketen.rules.stacking import Term
+from taketen.rules.stacking import Offer, Term
 
 DIE_FACES = 20
 Face = Annotated[int, Between(1, DIE_FACES)]
@@ -110,6 +110,9 @@ class Check:
     min_ranks: int = 0
     may_take: bool = True
     at_home: bool = False  # has the speed that goes with the skill
+    steady: bool = False  # a feature lets it take 10 under threat
+    always_takes_10: bool = False  # even where nobody else may
+    unticked: tuple[Offer, ...] = ()  # the character's situational bonuses that were left out
     may_be_aided: bool = True
     rulings: tuple[str, ...] = ()  # those that set the minimum ranks
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.bench.workloads import every_kind_of_call
 from tests.browsers import ROOT
-from tests.cli.running import CASES, NOT_YET, worked_cases
+from tests.cli.running import CASES, worked_cases
 from tests.e2e.offline.tab import Tab
 
 ASK_ALL = "(text) => Promise.all(JSON.parse(text).map(([name, args]) => ask(name, args)))"
@@ -49,7 +49,7 @@ def test_the_image_answers_as_a_plain_start_in_firefox(
 
 
 def test_the_wheel_installs_with_micropip_and_passes_the_rule_cases(page, serve, stock_probe):
-    cases = [case for case in worked_cases() if case["case"] not in NOT_YET]
+    cases = worked_cases()
     files = {f"characters/{path.name}": path.read_text("utf-8") for path in CASES.glob("*/*")}
     files["running.py"] = "__file__ = '/tests/cli/running.py'\n" + (
         ROOT / "tests/cli/running.py"
