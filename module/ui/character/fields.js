@@ -121,11 +121,10 @@ export function classes(editor) {
   /** @type {List<ClassLevelsInput>} */
   const list = { field: "classes", get: () => get("classes"), set: (all) => set("classes", all) };
   const options = { disabled: owned("classes") };
-  const blank = () => {
-    const ids = Object.keys(form.classes);
-    const free = ids.find((id) => get("classes").every((c) => c.class !== id));
-    return { class: free ?? ids[0] ?? t(host, "character.classes.unnamed"), level: 1 };
-  };
+  const blank = () => ({
+    class: form.next_class ?? t(host, "character.classes.unnamed"),
+    level: 1,
+  });
   const rows = items(editor, list, (taken, patch, at, number) => {
     const isOwn = !options.disabled && (taken.points != null || !(taken.class in form.classes));
     const choices = options.disabled

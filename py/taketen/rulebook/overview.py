@@ -121,6 +121,8 @@ def _rows(house: House, shipped: Rulebook, place: EntryPlace) -> tuple[OverviewR
             for key, was in before.items()
             if key not in current
         ]
+    if place.list == "features":
+        rows.sort(key=lambda row: str(row.name).casefold())
     return tuple(rows)
 
 

@@ -67,7 +67,8 @@ class Effects:
             for effect in held.rules.effects:
                 later = effect.when in whens[1:]
                 key = f"{held.id}-{whens.index(effect.when) + 1}" if later else held.id
-                other = held.skill and effect.stand_in and not effect.stands_in(held.skill.id)
+                picked = held.skill is not None and effect.stands_in(held.skill.id)
+                other = held.rules.choices and effect.stand_in and not picked
                 if held.level >= effect.from_level and not other:
                     for target in effect.skills or ([held.skill.id] if held.skill else []):
                         self._index[target].append((held, effect, key))
@@ -107,6 +108,8 @@ class Effects:
         use: str | None,
     ) -> tuple[list[Offer], list[Offer]]:
         """Join a skill's modifiers and effects: what counts, and what can be ticked."""
+        if not (modifiers or effects):
+            return [], []
         entries = [_Entry(_offer_of(each), not each.situational, each) for each in modifiers]
         for active in effects:
             counts = active.counts_in(use)

@@ -25,6 +25,7 @@ class Modifiers:
         race = race_rules(book, character)
         self._racial = _by_target(race.modifiers if race else ())
         self._features = Effects(book, character)
+        self._targets_by_skill: dict[str, list[str]] = {}
         self._effects_by_skill: dict[str, list[ActiveEffect]] = {}
         self._bonuses_by_use: dict[tuple[str, str | None], tuple[list[Offer], list[Offer]]] = {}
         self._synergies: defaultdict[str, list[Synergy]] = defaultdict(list)
@@ -170,6 +171,11 @@ class Modifiers:
         ]
 
     def _targets(self, skill: ListedSkill) -> list[str]:
+        if skill.id not in self._targets_by_skill:
+            self._targets_by_skill[skill.id] = self._names_for(skill)
+        return self._targets_by_skill[skill.id]
+
+    def _names_for(self, skill: ListedSkill) -> list[str]:
         if skill.is_ability:
             return [skill.id, "ability-checks"]
         targets = [skill.id, f"{key_ability(self._character, skill)}-skills", "all"]

@@ -76,6 +76,7 @@ class CharacterForm:
     starter: str
     races: dict[str, str]
     classes: dict[str, str]
+    next_class: str | None  # the one to start a new row with
     abilities: dict[str, int]  # each one's modifier
     skills: tuple[FormSkill, ...]
     families: dict[str, str]
@@ -128,6 +129,7 @@ def form(book: Rulebook, character: Character | None, edit: CharacterEdit) -> Ch
         races={key: race.name for key, race in book.races.items()}
         | ({after.race: race_name(book, after)} if after.race else {}),
         classes=dict(sorted(class_choices(book, after).items())),
+        next_class=next((key for key in book.classes if key not in class_levels(after)), None),
         abilities={ability: after.ability_modifier(ability) for ability in ABILITIES},
         skills=skills,
         families=open_families(book),
