@@ -1,6 +1,7 @@
 // Foundry, as the shared views see it.
 /** @import { Caller } from "../engine/engine.js" */
 /** @import { Engine, Host } from "../ui/host.js" */
+import { measure } from "./distances.js";
 import { book, engine, onWorldChange, systemProfile } from "./settings.js";
 import { openWindow } from "./windows.js";
 
@@ -29,6 +30,7 @@ export const host = {
   userName: () => game.user.name,
   draftScope: () => `${game.world.id} ${game.user.id}`,
   typedDice: false, // Foundry's own dice settings ask for a real die's face.
+  measure,
   worldTime: () => game.time.worldTime,
   subscribe(listener) {
     const stop = onWorldChange(listener);

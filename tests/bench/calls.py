@@ -74,8 +74,16 @@ def odds(stage):
         measures = (partial(run, "timed(our_wall, 200)"), partial(run, "timed(their_wall, 10)"))
         stage.side_by_side(*measures, runs=2)
         our_wall, their_wall = stage.side_by_side(*measures)
+        with_dice = {}
+        for game in ("pf1", "yagura"):
+            codes = (f"timed(WITH_DICE['{game}'][0], 500)", f"timed(WITH_DICE['{game}'][1], 20)")
+            both = [partial(run, code) for code in codes]
+            stage.side_by_side(*both, runs=2)
+            with_dice[game] = stage.side_by_side(*both)
     yield sooner("Exact odds, 3 helpers against 8", ours, "icepool", theirs, 10)
     yield sooner("Exact odds, a task of 12 steps", our_wall, "icepool", their_wall, 20)
+    for game, (ours, theirs) in with_dice.items():
+        yield sooner(f"Exact odds, 1d6 and two d20s against 8, {game}", ours, "icepool", theirs, 20)
 
 
 def memory(stage):

@@ -27,6 +27,27 @@ def theirs():
     return (icepool.d20 + MODIFIER + aid > best).probability(True)
 
 
+def with_dice(game):
+    """A bonus die and the better of two d20s. Yagura caps that die, so each face is stacked."""
+    book, skill = load_rulebook(game), "hide" if game == "yagura" else "stealth"
+    sneak = Character(game, "Sneak", (), totals={skill: MODIFIER})
+    check = prepare(book, sneak, Task(skill, opposed=True, bonus="+1d6", keep="best"))
+
+    def by_icepool():
+        bonus = icepool.d6.clip(None, 3) if game == "yagura" else icepool.d6
+        best = icepool.highest(*(icepool.d20 + opponent for opponent in OPPONENTS))
+        return (icepool.d20.highest(2) + MODIFIER + bonus > best).probability(True)
+
+    def by_the_core():
+        return chances(book, check, (), OPPONENTS)[None]
+
+    assert by_the_core() == by_icepool()
+    return by_the_core, by_icepool
+
+
+WITH_DICE = {game: with_dice(game) for game in ("pf1", "yagura")}
+
+
 def timed(function, count):
     started = time.perf_counter()
     for _ in range(count):

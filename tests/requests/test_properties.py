@@ -99,6 +99,9 @@ SECRETS = st.fixed_dictionaries(
         "guide": st.integers(9, 15),
         "true_name": st.sampled_from(["Vampire Lord", "Old Beggar"]),
         "lair_on_stage": st.booleans(),
+        "npc_dice": st.sampled_from([0, "1d4", "2d6"]),
+        "apart": st.lists(st.integers(0, 200), min_size=2, max_size=2),
+        "posts": st.lists(st.sampled_from(["asleep", "door", "feet-40"]), unique=True),
         "cr": st.none() | st.integers(0, 20),
         "spell_level": st.none() | st.integers(0, 9),
         "height": st.none() | st.integers(0, 200),
@@ -106,6 +109,8 @@ SECRETS = st.fixed_dictionaries(
         "target": st.sampled_from(["g3", "spy", "guide"]),
     }
 )
+KEEPS = st.sampled_from(["one", "best", "worst"])
+BOOSTS = st.fixed_dictionaries({"bonus": st.sampled_from([0, "1d6", "-2d4"]), "keep": KEEPS})
 ANYBODY = st.sampled_from([*PLAYERS, "g1", "spy"])
 ATTEMPT = {"option": st.integers(0, 1), "face": FACES, "take": TAKES, "override": st.booleans()}
 PLAYERS_EVENTS = st.one_of(
@@ -114,7 +119,11 @@ PLAYERS_EVENTS = st.one_of(
     st.fixed_dictionaries(
         {"kind": st.sampled_from(["retry", "again", "finish", "skip"]), "row": ANYBODY}
     ),
-    st.fixed_dictionaries({"kind": st.just("bonus"), "row": ANYBODY, "value": st.just(2)}),
+    st.fixed_dictionaries(
+        {"kind": st.just("bonus"), "row": ANYBODY, "value": st.sampled_from([2, "1d6"])}
+    ),
+    st.fixed_dictionaries({"kind": st.just("reroll"), "row": ANYBODY, "keep": KEEPS}),
+    st.fixed_dictionaries({"kind": st.just("answer"), "row": ANYBODY, "boost": BOOSTS, **ATTEMPT}),
 ).map(lambda event: event | {"sender": player(*PLAYERS)})
 GMS_EVENTS = st.sampled_from(
     [
@@ -139,7 +148,7 @@ def ask_with_secret_numbers(table, kind, what, secrets):
         table.cast[key]["character"]["speed"] = 30
     target = secrets["target"].replace("spy", "g2") if kind == "own target" else secrets["target"]
     cr = None if secrets["cr"] is None else str(secrets["cr"])
-    table.cast[target]["character"] |= {"cr": cr, "base_attack": secrets["watch"]}
+    table.cast[target]["character"] |= {"cr": cr, "base_attack": abs(secrets["watch"])}
 
     def task(use, conditions=(), **inputs):
         given = {name: value for name, value in inputs.items() if value is not None}
@@ -178,12 +187,35 @@ def ask_for_a_goal(table, kind, preset, dcs, secrets):
     table.open(f"wits:{use} {goal} {preset}", who, options=options).send("roll-rest", npcs=True)
 
 
+WATCHING = ("sneaking", "watching", "both senses")
+
+
+def ask_among_observers(table, kind, preset, secrets):
+    """A guard in plain sight and a spy out of it, at secret distances and in a secret state."""
+    split = table.book["game"] in {"yagura", "srd35"}
+    sneak, watch = ("hide", "spot") if split else ("stealth", "perception")
+    against = ["g1", *["spy"] * ("spy" in secrets["npcs"])]
+    for key in against:
+        apart = zip(("ann", "bo"), secrets["apart"], strict=True)
+        table.cast[key]["distances"] = {other: {"length": feet} for other, feet in apart}
+    observers = ("ann", "bo") if kind == "watching" else against
+    table.open(
+        f"{watch if kind == 'watching' else sneak} {preset} group=half",
+        "ann bo",
+        " ".join(against),
+        both=split and kind == "both senses",
+        posts=dict.fromkeys(observers, secrets["posts"]),
+    )
+
+
 def players_know(game, preset, kind, events, secrets):
     """Every view, refusal, prompt, public die, search word and spreadsheet of an evening."""
     table = Seeded(game)
     table.seed = secrets["seed"] if preset == "blind" or kind == "own target" else 0
     for key in ("g1", "g2", "spy"):
         table.cast[key]["character"]["totals"]["watch"] = secrets["watch"]
+        lucky = {"source": "Luck", "skill": "all", "value": secrets["npc_dice"]}
+        table.cast[key]["character"]["modifiers"] = [lucky]
     for key in ("bat", "imp"):
         lair = {"name": key, "hidden": True, "on_stage": secrets["lair_on_stage"]}
         table.cast[key] = playing.actor(key, npc=True, vault=secrets["watch"]) | {"tokens": [lair]}
@@ -199,6 +231,8 @@ def players_know(game, preset, kind, events, secrets):
     what = f"vault {preset} retries group=half"
     if kind == "contest":
         table.open(f"{what} hide-npcs vs=watch", "ann bo", npcs, options=options)
+    elif kind in WATCHING:
+        ask_among_observers(table, kind, preset, secrets)
     elif kind in GOALS:
         ask_for_a_goal(table, kind, preset, dcs, secrets)
     elif kind in ASKING:
@@ -220,11 +254,11 @@ def players_know(game, preset, kind, events, secrets):
     return known, behind_the_screen, [need for need in table.needs if need["public"]]
 
 
-@settings(max_examples=200)
+@settings(max_examples=260)
 @given(
     game=st.sampled_from(GAMES),
     preset=st.sampled_from(["hidden-verdict", "blind"]),
-    kind=st.sampled_from(["group", "contest", "own", *ASKING, *GOALS]),
+    kind=st.sampled_from(["group", "contest", "own", *ASKING, *GOALS, *WATCHING]),
     events=st.lists(PLAYERS_EVENTS | PLAYERS_EVENTS | GMS_EVENTS, min_size=3, max_size=10),
     one=SECRETS,
     other=SECRETS,
@@ -314,7 +348,9 @@ def play_an_evening(seed):
         goals = ["vault:gap successes=3 apart", "vault 12 successes=4 failures=3 open"]
         usual = ["vault:gap retries group=half", "vault dc=19 open", "creep vs=watch"]
         what = random.choice(usual + goals)
-        table.open(what, "ann bo", "g1" * what.startswith("creep"))
+        if what.startswith("creep") and seed % 5 < 3:
+            what = "hide both" if seed % 2 == 0 else "stealth"
+        table.open(what, "ann bo", "g1" * (not what.startswith("vault")))
     else:
         table.check("vault:gap", visibility=random.choice(["public", "public", "blind"]))
     for _ in range(14):

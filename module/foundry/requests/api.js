@@ -40,11 +40,14 @@ export async function targetOf(target) {
  */
 async function draftOf(what, more) {
   const given = typeof what === "string" ? (await describeLink(what)).draft : what;
-  const { who = "selected", against = [], target, ...rest } = { ...given, ...more };
+  const { who = "selected", against = [], target, posts, ...rest } = { ...given, ...more };
+  /** @param {[string, string[]]} entry */
+  const byId = async ([name, conditions]) => [(await idsOf(name))[0], conditions];
   return {
     ...rest,
     who: await idsOf(who),
     against: await idsOf(against),
+    posts: Object.fromEntries(await Promise.all(Object.entries(posts ?? {}).map(byId))),
     target: await targetOf(target),
   };
 }

@@ -12,6 +12,7 @@ import {
   openRequest,
   settingOf,
   settle,
+  withDistances,
 } from "../../ui/requests/running.js";
 import { ask } from "../../ui/view.js";
 import { needConnection } from "../chat.js";
@@ -80,7 +81,8 @@ async function opened(id, { order, draft, link, who = [] }, sender) {
   if (draft) return openRequest({ host, cast }, { id, draft, user });
   const saved = (await take("saved", String(link))) ?? null;
   const found = await cast([...named, ...namedBy(saved?.draft, "against", "target")]);
-  return ask(host, "requests.follow-link", { id, saved, who, user, cast: found });
+  const measured = withDistances(host, found, named, namedBy(saved?.draft, "against"));
+  return ask(host, "requests.follow-link", { id, saved, who, user, cast: measured });
 }
 
 /**

@@ -194,11 +194,13 @@ function side(drawing, name) {
  */
 function seat(drawing, row) {
   const { host, controls } = drawing;
-  const line = html`<span class="tt-seat-total">${totalOf(row)}</span>
+  const totals = [totalOf(row), ...(row.also ? [totalOf({ ...row, ...row.also })] : [])];
+  const line = html`<span class="tt-seat-total">${totals.join("/")}</span>
     <span class="tt-seat-who"><b class="tt-seat-name">${row.name}</b> ${remarks(drawing, row)}</span>
-    <span class=${row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
+    <span class=${row.said ? "tt-verdict tt-said" : row.outcome ? "tt-verdict" : "tt-hint"}>${rowState(host, row)}</span>`;
   const tools = controls.rowTools?.(row);
-  const more = () => html`<div class="tt-seat-more">${details(host, row)}${tools?.()}</div>`;
+  const more = () =>
+    html`<div class="tt-seat-more">${row.also ? bothDetails(drawing, row, row.also) : details(host, row)}${tools?.()}</div>`;
   return html`<li data-outcome=${row.outcome ?? "none"} data-status=${row.status}>
     ${row.numbers || tools ? folded(drawing, row.id, line, more) : html`<div class="tt-seat">${line}</div>`}
     ${drawing.view.progress ? nothing : progressBar(host, row.progress)}
@@ -227,6 +229,7 @@ function remarks({ host, view }, row) {
   const texts = [
     effort && options.length > 1 && say(host, options[effort.option].skill_name),
     ...howMade(host, row),
+    ...(row.also ? [say(host, options[1].skill_name), ...howMade(host, row.also)] : []),
     row.tries > 0 && t(host, "requests.try", { count: row.tries + 1 }),
     row.hidden && t(host, "requests.hidden"),
     row.status === "waiting" && row.threatened && t(host, "requests.threatened"),
@@ -244,6 +247,9 @@ function howMade(host, { effort, numbers, no_check }) {
   return [
     numbers && t(host, effort?.take ? "card.taken" : "card.rolled", { ...effort, ...numbers }),
     !numbers && effort?.take && t(host, "method.take", effort),
+    effort?.second && t(host, `card.kept.${effort.keep}`, effort),
+    ...(numbers?.terms ?? []).map((term) => term.faces.length && t(host, "term.rolled", term)),
+    effort?.former.length && t(host, "card.rerolled", effort),
     effort?.manual && t(host, "card.manual"),
   ];
 }
@@ -261,7 +267,8 @@ function belowRow(drawing, row) {
   const own = row.degree?.dc_terms.filter((term) => !ofAll?.includes(say(host, term.label))) ?? [];
   const changes = own.map((term) => t(host, "card.dc-term", term)).join(" · ");
   return html`${notes(host, consequences(host, row))} ${notes(host, [changes], "tt-muted")}
-    ${verdicts(drawing, row)}
+    ${notes(host, row.also?.notes ?? [])}
+    ${notes(host, row.hindrances, "tt-muted")} ${verdicts(drawing, row)}
     ${row.aiders.map(
       (aider) =>
         html`<p class="tt-card-note tt-aider"><span>${say(host, aider.label)}</span>
@@ -327,8 +334,19 @@ function earlierTry({ host, view }, row, index) {
 }
 
 /**
- * @param {Speaker} host
+ * @param {Drawing} drawing
  * @param {RowView} row
+ * @param {TryView} also
+ */
+function bothDetails({ host, view }, row, also) {
+  return [row, also].map(
+    (go, at) => html`<p><b>${say(host, view[row.side][at].skill_name)}</b></p>${details(host, go)}`,
+  );
+}
+
+/**
+ * @param {Speaker} host
+ * @param {TryView} go
  */
 function details(host, { numbers, effort, degree, time }) {
   if (!numbers) return nothing;
@@ -350,7 +368,7 @@ function details(host, { numbers, effort, degree, time }) {
  */
 function verdicts({ host, view }, row) {
   const alone = view.contest && view.rows.filter((each) => each.side === "acting").length < 2;
-  if (row.side !== "acting" || alone || row.verdicts.length < 2) return nothing;
+  if (row.side !== "acting" || row.said || alone || row.verdicts.length < 2) return nothing;
   return html`<p class="tt-card-note">
     ${row.verdicts.map(
       (each) =>

@@ -17,7 +17,9 @@ import { targetedId, targetField } from "./inputs.js";
 import { oddsBars } from "./odds-bars.js";
 import { optionList } from "./option-list.js";
 import { openChallenge, picker } from "./people.js";
+import { observerFields } from "./posts.js";
 import { goalFields, goalOf } from "./progress.js";
+import { withDistances } from "./running.js";
 import { savedList } from "./saved-list.js";
 
 const PRESETS = /** @type {const} */ (["open", "hidden-dc", "hidden-verdict", "blind", "secret"]);
@@ -68,6 +70,11 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
   let { form, saving } = unsent.restored ?? blank();
   if (unsent.restored) form = resumed(requests, form);
 
+  /** Stands in while a mistyped condition keeps the next from being made. @type {Forecast | undefined} */
+  let lastForecast;
+
+  let postedFor = skillsOf(form.fields);
+
   const keep = () => unsent.keep({ form, saving });
 
   /** What was entered shows at once, and its odds follow. */
@@ -79,12 +86,17 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
 
   function reset() {
     ({ form, saving } = blank());
+    postedFor = skillsOf(form.fields);
     mounted.draw();
     mounted.reload();
   }
 
   /** @param {Partial<Fields>} change */
   function set(change) {
+    const skills = skillsOf({ ...form.fields, ...change });
+    // Other skills have other observers.
+    if (skills !== postedFor) Object.assign(form.fields, { both: false, posts: {}, observers: [] });
+    postedFor = skills;
     Object.assign(form.fields, change);
     reload();
   }
@@ -103,7 +115,8 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
   /** @param {DraftInput} draft */
   async function forecastOf(draft) {
     const cast = await requests.cast([...form.who.ids, ...form.against.ids, draft.target ?? ""]);
-    return ask(host, "requests.forecast", { draft, cast });
+    const measured = withDistances(host, cast, draft.who ?? [], draft.against ?? []);
+    return ask(host, "requests.forecast", { draft, cast: measured });
   }
 
   async function load() {
@@ -117,6 +130,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
           (error) => ({ error }),
         )
       : {};
+    if (!odds.error) lastForecast = odds.forecast;
     return { catalogue, chosen, ...odds, saved: await requests.saved.list() };
   }
 
@@ -130,6 +144,7 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
     /** @param {DraftInput} draft */
     function use(draft) {
       form = formFor(requests, { ...draft, who: draft.who?.length ? draft.who : form.who.ids });
+      postedFor = skillsOf(form.fields);
       reload();
     }
     return html`<div class="tt-stack tt-composer">
@@ -142,7 +157,8 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
       ${
         fields.contest
           ? html`${picker(requests, t(host, "requests.against"), form.against, form.who.ids, reload)}
-              ${optionList(host, catalogue, fields.opposing, "opposing", (opposing) => set({ opposing }), forecast?.opposing)}`
+              ${optionList(host, catalogue, fields.opposing, "opposing", (opposing) => set({ opposing }), forecast?.opposing, fields.both)}
+              ${observerFields(host, forecast ?? lastForecast, fields, set)}`
           : nothing
       }
       ${errorBox(host, faultIn(error) ? undefined : error)} ${oddsBars(host, forecast?.rows ?? [])}
@@ -174,7 +190,9 @@ export function mountComposer(element, requests, start = {}, done = () => {}) {
  */
 function formFor(requests, { who = [], against = [], passive: _, ...rest }) {
   const people = requests.people();
-  const contest = Boolean(rest.contest || against.length || rest.opposing?.length);
+  const contest = Boolean(
+    rest.contest || rest.both || rest.observers?.length || against.length || rest.opposing?.length,
+  );
   /** @param {(person: (typeof people)[number]) => unknown} belongs */
   const those = (belongs) => people.filter(belongs).map(({ id }) => id);
   /** @param {string[][]} lists */
@@ -225,6 +243,10 @@ function usesOf({ skills }, { options }) {
   );
 }
 
+/** @param {Fields} fields */
+const skillsOf = ({ options, opposing }) =>
+  [options, opposing].map((side) => side.flatMap(({ skill }) => skill || [])).join("|");
+
 /** @param {Form} form @returns {DraftInput} */
 function draftOf({ fields, who, against }) {
   const { contest } = fields;
@@ -239,6 +261,7 @@ function draftOf({ fields, who, against }) {
     goal: contest ? null : goalOf(fields.goal),
     opposing: contest ? tasks(fields.opposing) : [],
     who: who.ids,
+    ...(!contest && { both: false, observers: [], posts: {} }),
     against: contest ? against.ids.filter((id) => !who.ids.includes(id)) : [],
   };
 }

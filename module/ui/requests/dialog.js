@@ -5,11 +5,12 @@
 /** @import { Way } from "./methods.js" */
 /** @import { TaskForm } from "./task-fields.js" */
 import { html, nothing } from "lit-html";
-import { breakdown } from "../breakdown.js";
+import { breakdown, withDice } from "../breakdown.js";
 import { Draft } from "../drafts.js";
 import { ask, errorBox, mountView } from "../view.js";
 import { checkbox, segments, sourceBadges } from "../widgets.js";
 import { say, signed, t } from "../wording.js";
+import { boostFields, diceOf } from "./boosts.js";
 import { openContest } from "./composer.js";
 import { conditionsField, entered } from "./fields.js";
 import { targetedId } from "./inputs.js";
@@ -21,7 +22,7 @@ import { moreFields, questionFields, situationFields, useField } from "./task-fi
 
 /**
  * What has been chosen. Numbers stay as they were typed.
- * @typedef {{option?: number, conditions: string[][], override: boolean, face: string | null}} Form
+ * @typedef {{option?: number, conditions: string[][], boosts: import("../../engine/bridge.js").BoostInput[], override: boolean, face: string | null}} Form
  */
 
 /**
@@ -45,12 +46,17 @@ import { moreFields, questionFields, situationFields, useField } from "./task-fi
 export function openCheckDialog(
   host,
   subject,
-  { conditions = [], override, target, ...task },
+  { conditions = [], boost = {}, override, target, ...task },
   title,
 ) {
   const { requests, id: actor } = subject;
   /** @type {Form} */
-  const form = { conditions: [conditions], override: Boolean(override), face: null };
+  const form = {
+    conditions: [conditions],
+    boosts: [boost],
+    override: Boolean(override),
+    face: null,
+  };
   /** @type {TaskForm} */
   const described = { task, against: "", aid: "", target: target ?? targetedId(requests, [actor]) };
   const totals = (/** @type {string} */ text) =>
@@ -62,6 +68,7 @@ export function openCheckDialog(
       ...entered(described.task),
       goal: goalOf(described.task.goal),
       conditions: form.conditions[0],
+      boost: form.boosts[0],
       override: form.override,
     },
     against: totals(described.against),
@@ -100,7 +107,7 @@ export function openPrompt(requests, start, asked) {
   const { host } = requests;
   let [view, row] = [start, asked];
   /** @type {Form} */
-  const form = { conditions: [], override: false, face: null };
+  const form = { conditions: [], boosts: [], override: false, face: null };
   async function load() {
     const found = await stillOpen(requests, start.id, asked.id, "answer");
     if (!found) return undefined;
@@ -114,7 +121,16 @@ export function openPrompt(requests, start, asked) {
     source: requests,
     load,
     make(way, option) {
-      const chosen = { option, conditions: form.conditions[option], override: form.override };
+      const { conditions, boosts, override } = form;
+      const at = view.paired ? 0 : option;
+      const also = view.paired && { also_conditions: conditions[1], also_boost: boosts[1] };
+      const chosen = {
+        option: at,
+        conditions: conditions[at],
+        boost: boosts[at],
+        override,
+        ...also,
+      };
       return attempt(requests, view, row, {
         kind: "answer",
         row: row.id,
@@ -147,7 +163,7 @@ export async function stillOpen(requests, request, key, action) {
  * @param {string} row
  * @param {Partial<Form>} [form]
  */
-export async function loadPrompt(requests, view, row, { conditions, override } = {}) {
+export async function loadPrompt(requests, view, row, { conditions, boosts, override } = {}) {
   const [setting, user] = [await settingOf(requests, view), userOf(requests)];
   return requests.host.engine.call("requests.prompt", {
     ...setting,
@@ -155,6 +171,7 @@ export async function loadPrompt(requests, view, row, { conditions, override } =
     row,
     user,
     conditions,
+    boosts,
     override,
   });
 }
@@ -221,6 +238,12 @@ function mountDialog(element, host, { name, form, source, load, make, skip, own 
           at === option ? ticked : (form.conditions[at] ?? []),
         ),
       });
+    const boosts = prompt.options.map((_, at) => form.boosts[at] ?? {});
+    const path = own ? "task.boost.bonus" : `boosts[${option}].bonus`;
+    const boost = chosen.no_check
+      ? nothing
+      : boostFields(host, boosts[option], chosen.bonus_types, () => set({ option, boosts }), path);
+    const dice = diceOf(prompt.paired ? prompt.options : [chosen]);
     const tabs = prompt.options.map((each, value) => ({
       value,
       label: `${optionLabel(host, each.subject)} ${signed(each.modifier)}`,
@@ -249,15 +272,15 @@ function mountDialog(element, host, { name, form, source, load, make, skip, own 
       ${editing ? situationFields(editing, prompt.threatened, own.mayHideDC && prompt.may_override) : nothing}
       ${conditionsField(host, chosen.conditions, form.conditions[option] ?? [], tick)}
       ${editing && chosen.dc !== chosen.base_dc ? html`<p class="tt-hint" role="status">${t(host, "dialog.final-dc", chosen)}</p>` : nothing}
-      ${editing ? moreFields(editing, override) : nothing}
+      ${editing ? moreFields(editing, override, boost) : html`<details class="tt-more"><summary>${t(host, "dialog.boosts")}</summary>${boost}</details>`}
       <details>
-        <summary>${t(host, "dialog.modifier")} <b>${signed(chosen.modifier)}</b></summary>
+        <summary>${t(host, "dialog.modifier")} <b>${withDice(chosen.modifier, chosen.terms)}</b></summary>
         ${breakdown(host, chosen.terms)}
       </details>
       ${errorBox(host, chosen.refusal && { notice: chosen.refusal })}
       ${wayButtons(host, chosen.ways, ({ take }) => view.submit(() => make({ take, face: null, finish: true }, option), close))}
       ${chosen.ways.length ? html`<p class="tt-hint">${t(host, "goal.one-check")}</p>` : nothing}
-      ${methodButtons(host, { ...chosen, own_die: prompt.own_die && !chosen.no_check }, form, (way) => view.submit(() => make(way, option), close), beside)}
+      ${methodButtons(host, { ...chosen, dice, own_die: prompt.own_die && !chosen.no_check }, form, (way) => view.submit(() => make(way, option), close), beside)}
     </div>`;
   }
 
@@ -276,10 +299,11 @@ function mountDialog(element, host, { name, form, source, load, make, skip, own 
  * @param {Prompt} prompt
  * @param {number} option
  */
-function heading(host, { options, helped_by, threatened, own_die }, option) {
+function heading(host, { options, helped_by, threatened, own_die, paired }, option) {
   const [chosen, helpers] = [options[option], helped_by[option]];
   const badges = [
     chosen.dc !== null && t(host, "card.dc", chosen),
+    paired && t(host, "requests.both-rolled"),
     threatened && t(host, "dialog.threatened"),
     helpers.length > 0 && t(host, "requests.helped-by", { helpers }),
     !own_die && t(host, "requests.gm-rolls"),

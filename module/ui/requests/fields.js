@@ -46,8 +46,7 @@ export function conditionsField(host, conditions, ticked, onChange) {
     ${conditions.map((condition) => {
       const { id, per } = condition;
       const label = conditionLabel(host, condition);
-      const isListed = (/** @type {string} */ tick) => conditions.some((each) => each.id === tick);
-      const own = ticked.find((x) => x === id || (per && x.startsWith(`${id}-`) && !isListed(x)));
+      const own = tickOf(condition, conditions, ticked);
       /** @param {string | false} tick */
       const set = (tick) => onChange([...ticked.filter((x) => x !== own), ...(tick ? [tick] : [])]);
       if (!per) return checkbox(label, Boolean(own), (on) => set(on && id));
@@ -81,4 +80,15 @@ function conditionLabel(host, { label, value, dc, per, time }) {
 export function entered(fields) {
   const kept = Object.entries(fields).filter(([, value]) => value !== null);
   return /** @type {{[Key in keyof T]: Exclude<T[Key], null>}} */ (Object.fromEntries(kept));
+}
+
+/**
+ * The tick of one of some conditions, with its count if it has one.
+ * @param {ConditionChoice} condition
+ * @param {ConditionChoice[]} conditions
+ * @param {string[]} ticked
+ */
+export function tickOf({ id, per }, conditions, ticked) {
+  const isListed = (/** @type {string} */ tick) => conditions.some((each) => each.id === tick);
+  return ticked.find((x) => x === id || (per && x.startsWith(`${id}-`) && !isListed(x)));
 }

@@ -13,9 +13,12 @@ export function optionLabel(host, { skill_name: skill, use_name: use }) {
 /**
  * @param {Speaker} host
  * @param {OptionView[]} options
+ * @param {boolean} [all] All are rolled, and not just one.
  */
-export function optionsLabel(host, options) {
-  return options.map((option) => optionLabel(host, option)).join(` ${t(host, "requests.or")} `);
+export function optionsLabel(host, options, all) {
+  return options
+    .map((option) => optionLabel(host, option))
+    .join(` ${t(host, all ? "requests.and" : "requests.or")} `);
 }
 
 /**
@@ -23,7 +26,9 @@ export function optionsLabel(host, options) {
  * @param {View} view
  */
 export function requestTitle(host, view) {
-  const [acting, opposing] = [view.acting, view.opposing].map((side) => optionsLabel(host, side));
+  const [acting, opposing] = [view.acting, view.opposing].map((side) =>
+    optionsLabel(host, side, view.paired),
+  );
   const skills = acting && opposing ? t(host, "requests.versus", { acting, opposing }) : "";
   return view.title || skills || acting || opposing;
 }
@@ -55,6 +60,7 @@ export function outcomeLabel(host, { outcome, degree }) {
  * @param {RowView} row
  */
 export function rowState(host, row) {
+  if (row.said) return say(host, row.said);
   return row.outcome || row.numbers
     ? outcomeLabel(host, row)
     : t(host, `requests.status.${row.status}`);

@@ -13,6 +13,7 @@ import { circumstanceSteps } from "./fields.js";
 import { fold } from "./fold.js";
 import { choiceField } from "./inputs.js";
 import { openJoin } from "./people.js";
+import { postTools } from "./posts.js";
 import { wayButtons } from "./progress.js";
 import { attempt, send } from "./running.js";
 
@@ -136,7 +137,7 @@ async function anotherWay({ requests, view, send }, row, override = false) {
  */
 async function rollAtOnce({ requests, view }, row) {
   const { options } = await loadPrompt(requests, view, row.id);
-  if (options.length > 1 || options[0].refusal) openPrompt(requests, view, row);
+  if ((options.length > 1 && !view.paired) || options[0].refusal) openPrompt(requests, view, row);
   else await attempt(requests, view, row, { kind: "answer", row: row.id });
 }
 
@@ -182,6 +183,21 @@ function rowTools(card, row) {
   const onCard = row.progress && has("again");
   const again = () =>
     act(row.id, () => attempt(requests, view, row, { kind: "again", row: row.id }));
+  /** @param {boolean} second @param {"one" | "best"} keep */
+  function reroll(second, keep) {
+    const action = t(
+      requests.host,
+      keep === "one" ? "requests.do.reroll" : "requests.do.reroll-best",
+    );
+    const skill = row.also && view[row.side][Number(second)].skill_name;
+    return html`<button type="button" @click=${() => send({ kind: "reroll", ...turn, keep, second })}>${skill ? t(requests.host, "requests.for-skill", { action, skill }) : action}</button>`;
+  }
+  const senses = row.also ? [false, true] : [false];
+  const rerolls = has("reroll")
+    ? senses.flatMap((second) => [reroll(second, "one"), reroll(second, "best")])
+    : [];
+  const observe = (/** @type {string[]} */ conditions) =>
+    send({ kind: "observe", row: row.id, conditions });
   const retryKey = asks ? "requests.do.retry" : "requests.another-way";
   return html`${hasRoomForWays(view) ? nothing : ways(card, row)} ${buttons([
     has("skip") && button("requests.do.skip", () => send({ kind: "skip", ...turn })),
@@ -191,6 +207,8 @@ function rowTools(card, row) {
     has("retry") && (asks || !onCard) && button(override ? "requests.unbar" : retryKey, retry),
     (row.status !== "waiting" || row.npc) && aidButton(card, row),
   ])}
+    ${buttons(rerolls)}
+    ${has("observe") ? postTools(requests.host, `${view.id} ${row.id}`, view.post_choices, row, observe) : nothing}
     ${has("bonus") ? bonusForm(card, row) : nothing} ${situation(card, row.actions, [row], row.id)}`;
 }
 
@@ -198,14 +216,18 @@ function rowTools(card, row) {
  * @param {LiveCard} card
  * @param {RowView} row
  */
-function bonusForm({ requests, view, act, ...card }, { id: row, turn, actions, bonuses }) {
+function bonusForm(
+  { requests, view, act, ...card },
+  { id: row, turn, actions, bonuses, also, side },
+) {
   const { host } = requests;
   const [value, source] = ["value", "source"].map((name) => `${view.id} ${row} ${name}`);
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   function submit(event) {
     event.preventDefault();
-    const type = event.target.querySelector("select")?.value;
-    const bonus = { value: typedIn(value), source: typedIn(source), type };
+    const chosen = new FormData(event.target);
+    const [type, second] = [chosen.get("type")?.toString(), chosen.get("sense") === "1"];
+    const bonus = { value: typedIn(value), source: typedIn(source), type, second };
     act(value, async () => {
       if (!bonus.value) return;
       await send(requests, view, { kind: "bonus", row, turn, ...bonus });
@@ -236,7 +258,8 @@ function bonusForm({ requests, view, act, ...card }, { id: row, turn, actions, b
   return html`<form class="tt-row tt-bonus" @submit=${submit}>
       ${cardField(value, t(host, "requests.bonus.value"), null)}
       ${cardField(source, t(host, "requests.bonus.source"), null, { wide: true })}
-      ${types.length ? html`<label class="tt-field"><span>${t(host, "requests.bonus.type")}</span><select>${types}</select></label>` : nothing}
+      ${types.length ? html`<label class="tt-field"><span>${t(host, "requests.bonus.type")}</span><select name="type">${types}</select></label>` : nothing}
+      ${also ? html`<label class="tt-field"><span>${t(host, "requests.bonus.skill")}</span><select name="sense">${view[side].map((each, at) => html`<option value=${at}>${say(host, each.skill_name)}</option>`)}</select></label>` : nothing}
       <button type="submit">${t(host, "common.add")}</button>
     </form>
     ${buttons(strikes)}`;

@@ -5,28 +5,39 @@ import "../../styles/dialog.css";
 import { numberField } from "../widgets.js";
 import { say, sayError, t } from "../wording.js";
 
-/** @typedef {{take: Method["take"], face: string | null, finish?: boolean}} Way */
+/** @typedef {{take: Method["take"], face: string | null, faces?: string[], finish?: boolean}} Way */
 
 /**
  * Roll and the takes side by side, each with its time and chance, or the reason it is closed.
  * Where the host takes a real die's face, Roll uses one that has been typed.
  * @param {Host} host
- * @param {{methods: Method[], own_die: boolean}} offer
+ * @param {{methods: Method[], own_die: boolean, dice?: number[]}} offer
  * @param {{face: string | null}} form Changed in place.
  * @param {(way: Way) => unknown} onChoose
  * @param {unknown} [beside] More controls.
  */
-export function methodButtons(host, { methods, own_die }, form, onChoose, beside = nothing) {
+export function methodButtons(
+  host,
+  { methods, dice = [20], own_die },
+  form,
+  onChoose,
+  beside = nothing,
+) {
   /** @param {Method["take"]} take */
-  const choose = (take) => onChoose({ take, face: take ? null : form.face });
+  function choose(take) {
+    const typed = take ? null : form.face;
+    const [face = typed, ...faces] = (dice.length > 1 && typed?.match(/[^\s,;]+/g)) || [];
+    return onChoose({ take, face, ...(faces.length > 0 && { faces }) });
+  }
   /** @param {SubmitEvent} event */
   function useFace(event) {
     event.preventDefault();
     if (form.face) choose(null);
   }
   const realDie = html`<form class="tt-row" @submit=${useFace}>
-    ${numberField(t(host, "dialog.face"), form.face, (face) => Object.assign(form, { face }), { digits: true, eager: true, path: "face" })}
+    ${numberField(t(host, "dialog.face"), form.face, (face) => Object.assign(form, { face }), { digits: dice.length < 2, eager: true, path: "face" })}
     <button type="submit">${t(host, "dialog.use-face")}</button>
+    ${dice.length > 1 ? html`<small class="tt-hint">${t(host, "dialog.faces-hint", { dice: dice.map((sides) => `d${sides}`) })}</small>` : nothing}
   </form>`;
   return html`<div class="tt-methods">
       ${methods.map(

@@ -16,6 +16,7 @@ export function oddsBars(host, rows) {
         html`<li>
           <span><b>${row.name}</b> <small>${say(host, row.skill_name)} ${signed(row.modifier)}</small></span>
           ${row.refusal ? html`<small class="tt-odds-closed">${say(host, row.refusal)}</small>` : chances(host, row)}
+          ${row.methods[0]?.noticed && row.methods[0].notes[0] ? html`<small class="tt-odds-noticed">${say(host, row.methods[0].notes[0])}</small>` : nothing}
         </li>`,
     )}
   </ul>`;

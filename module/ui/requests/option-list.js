@@ -7,6 +7,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { numberField, originBadge, selectField, starterBadge } from "../widgets.js";
 import { say, t } from "../wording.js";
+import { boostFields } from "./boosts.js";
 import { conditionsField } from "./fields.js";
 import { inputFields, lackingHint } from "./inputs.js";
 import { optionsLabel } from "./labels.js";
@@ -19,12 +20,13 @@ import { optionsLabel } from "./labels.js";
  * @param {(options: TypedTask[]) => void} onChange
  * @param {OptionView[]} [usual] The options as they would be sent. For the other side, these are
  *   what it rolls if nothing is chosen.
+ * @param {boolean} [all] Every one of those is rolled.
  */
-export function optionList(host, catalogue, given, role, onChange, usual = []) {
+export function optionList(host, catalogue, given, role, onChange, usual = [], all = false) {
   // Edited in place, since a second edit can come before the first is drawn.
   const options = given.length ? given : [{ skill: "" }];
   const blank =
-    role === "opposing" && usual.length && !options[0].skill ? optionsLabel(host, usual) : "…";
+    role === "opposing" && usual.length && !options[0].skill ? optionsLabel(host, usual, all) : "…";
   /** @param {TypedTask} option @param {number} index */
   function line(option, index) {
     /** @param {Partial<TypedTask>} change */
@@ -109,6 +111,7 @@ function particulars(host, option, use, set, path) {
       ${number("dialog.min-ranks", "min_ranks")} ${number("dialog.no-retry-by", "no_retry_by")}
       ${number("requests.compose.seconds", "seconds")}
     </div>
+    ${boostFields(host, { bonus: option.bonus ?? 0, keep: option.keep ?? "one" }, [], ({ bonus, keep }) => set({ bonus, keep, bonus_type: bonus ? "untyped" : null }), `${path}.bonus`)}
     ${conditionsField(host, use?.conditions ?? [], option.conditions ?? [], (conditions) => set({ conditions }))}
   </details>`;
 }

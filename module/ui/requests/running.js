@@ -27,7 +27,32 @@ export async function openCheck({ host, cast }, args) {
  */
 export async function openRequest({ host, cast }, args) {
   const found = await cast(namedBy(args.draft, "who", "against", "target"));
-  return ask(host, "requests.open", { ...args, cast: found });
+  const measured = withDistances(
+    host,
+    found,
+    namedBy(args.draft, "who"),
+    namedBy(args.draft, "against"),
+  );
+  return ask(host, "requests.open", { ...args, cast: measured });
+}
+
+/**
+ * A cast with the distances from some of them to some others, where the host has a map.
+ * @param {Host} host
+ * @param {import("./host.js").Cast} cast
+ * @param {string[]} some
+ * @param {string[]} others
+ * @returns {import("./host.js").Cast}
+ */
+export function withDistances(host, cast, some, others) {
+  const here = (/** @type {string[]} */ ids) => [...new Set(ids)].filter((id) => id in cast);
+  const found = some.length && others.length ? host.measure?.(here(some), here(others)) : {};
+  return Object.fromEntries(
+    Object.entries(cast).map(([id, each]) => [
+      id,
+      found?.[id] ? { ...each, distances: found[id] } : each,
+    ]),
+  );
 }
 
 /**
@@ -37,7 +62,9 @@ export async function openRequest({ host, cast }, args) {
  */
 export async function applyEvent(stage, { record, gm }, args) {
   const setting = await settingOf(stage, gm, namedBy(args.event, "helper", "actors"));
-  return stage.host.engine.call("requests.apply", { ...args, ...setting, record });
+  const rivals = gm.observers ? gm.rows.map((row) => row.id) : [];
+  const cast = withDistances(stage.host, setting.cast, namedBy(args.event, "actors"), rivals);
+  return stage.host.engine.call("requests.apply", { ...args, ...setting, cast, record });
 }
 
 /**

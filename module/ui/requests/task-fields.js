@@ -86,12 +86,14 @@ export function situationFields(editing, threatened, mayHideDC) {
 /**
  * @param {Editing} editing
  * @param {unknown} override Its checkbox, for a GM.
+ * @param {unknown} boost Its fields.
  */
-export function moreFields(editing, override) {
+export function moreFields(editing, override, boost) {
   const { host, form, choices } = editing;
   const hint = { placeholder: t(host, "dialog.aid-hint"), ...at("order.aid") };
   return html`<details class="tt-more">
     <summary>${t(host, "dialog.more")}</summary>
+    ${boost}
     <div class="tt-row">
       ${numberField(t(host, "dialog.min-ranks"), form.task.min_ranks, (text) => set(editing, { min_ranks: text }), at("task.min_ranks"))}
       ${numberField(t(host, "dialog.no-retry-by"), form.task.no_retry_by, (text) => set(editing, { no_retry_by: text }), at("task.no_retry_by"))}

@@ -3,7 +3,7 @@
 /** @import { Host, Loaded, Subject } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { breakdown } from "../breakdown.js";
+import { breakdown, withDice } from "../breakdown.js";
 import { openCheckDialog } from "../requests/dialog.js";
 import { roll } from "../requests/running.js";
 import { classMark, skillFilter } from "../skill-list.js";
@@ -226,7 +226,7 @@ function rows(page, skill, line) {
         <button type="button" class="tt-quiet tt-skill-total" aria-expanded=${isExpanded}
           title=${t(host, "sheet.details", { skill: line.name })} @click=${toggle}>
           <span class="tt-hidden">${t(host, "sheet.details", { skill: line.name })}</span>
-          <span class="tt-number">${line.ability ? signed(line.total) : "–"}</span></button>
+          <span class="tt-number">${line.ability ? withDice(line.total, line.terms) : "–"}</span></button>
       </td>
       <td class="tt-screen-only">${line.ability ? optionsButton(page, skill, line) : nothing}</td>
     </tr>

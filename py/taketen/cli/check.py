@@ -2,7 +2,9 @@
 
 import secrets
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
+from taketen.cli.observers import read_opponents
 from taketen.cli.shared import (
     CommandReport,
     add_task_arguments,
@@ -13,8 +15,11 @@ from taketen.cli.shared import (
     words,
 )
 from taketen.convert import read, to_data
+from taketen.notices import Notice
+from taketen.requests.observers import noticed_by
 from taketen.rules.checks import Attempt, Result, resolve
 from taketen.rules.choices import worth_in_words
+from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import prepare
 from taketen.rules.rolling import keep_of, sides_of
 from taketen.rules.stacking import Term
@@ -40,13 +45,26 @@ def run(arguments: Namespace) -> CommandReport:
     attempt = {
         "take": arguments.take,
         "aid": [{"total": total} for total in arguments.aid or ()],
-        "against": [{"total": total} for total in arguments.against or ()],
     }
     task = read_task(arguments, opened, opposed=bool(arguments.against))
     warn(opened)
     check = prepare(opened.book, opened.character, task)
-    result = resolve(opened.book, check, read(attempt | _dice(check, arguments), Attempt))
-    return CommandReport(to_data(result), _lines(result))
+    made = read(attempt | _dice(check, arguments), Attempt)
+    opponents, [watch] = read_opponents(opened.book, arguments.against or [], (task,))
+    against = []
+    for typed in opponents:
+        found = typed.hindrance(opened.book, watch)
+        total = typed.opponent[0] + found.shift
+        if found.blocked:  # it loses by at least 1
+            total = min(total, resolve(opened.book, check, made).modifier)
+        against.append(Opponent(total))
+    result = resolve(opened.book, check, replace(made, against=tuple(against)))
+    lines = _lines(result)
+    if watch and result.verdicts and result.outcome != "tie":
+        places = [f"#{at}" for at, x in enumerate(result.verdicts, 1) if x.outcome == "failure"]
+        said = noticed_by({watch.verb: places}) if places else Notice("requests.said.unnoticed")
+        lines.insert(1, say(said))
+    return CommandReport(to_data(result), lines)
 
 
 def _dice(check: Check, arguments: Namespace) -> dict[str, object]:

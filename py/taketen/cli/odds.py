@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass, replace
 
+from taketen.actors import OpenedCharacter
+from taketen.cli.observers import read_opponents
 from taketen.cli.shared import (
     CommandReport,
     add_task_arguments,
@@ -12,21 +14,23 @@ from taketen.cli.shared import (
     words,
 )
 from taketen.convert import Bonus, read, to_data
-from taketen.notices import RefusedError
+from taketen.notices import InvalidInputError, RefusedError
+from taketen.requests.observers import both_senses
 from taketen.rulebook.model import Rulebook
 from taketen.rules.choices import Method, methods
 from taketen.rules.goals import Goal
 from taketen.rules.long_tasks import outlooks, way_of
+from taketen.rules.observing import OUT_OF_REACH, sneaking
 from taketen.rules.odds import Helper, no_target
+from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import prepare
-from taketen.rules.task import TAKES, Check, Take
+from taketen.rules.task import TAKES, Check, Take, Task
 from taketen.wording import say
 
 
 @dataclass(frozen=True)
 class _OddsOptions:
     helper: tuple[Bonus, ...]
-    opponent: tuple[Bonus, ...]
     goal: Goal | None
 
 
@@ -38,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for group, name in ((target, "opponent"), (parser, "helper")):
         about = words(f"cli.{name}")
         group.add_argument(f"--{name}", action="extend", nargs="+", metavar="MODIFIER", help=about)
+    parser.add_argument("--both", action="store_true", help=words("cli.both"))
     for name in ("goal", "successes", "failures"):
         parser.add_argument(f"--{name}", metavar="N", help=words(f"cli.{name}"))
 
@@ -49,22 +54,30 @@ def run(arguments: Namespace) -> CommandReport:
     goal["failures"] = arguments.failures
     given = {
         "helper": arguments.helper or [],
-        "opponent": arguments.opponent or [],
         "goal": goal if any(each is not None for each in goal.values()) else None,
     }
     others = read(given, _OddsOptions)
+    helpers = tuple(map(Helper, others.helper))
     warn(opened)
-    task = read_task(arguments, opened, opposed=bool(others.opponent))
+    task = read_task(arguments, opened, opposed=bool(arguments.opponent))
     check = prepare(opened.book, opened.character, replace(task, goal=others.goal))
     if others.goal:
-        return _to_the_end(opened.book, check, tuple(map(Helper, others.helper)))
+        return _to_the_end(opened.book, check, helpers)
     if check.no_check:
         raise RefusedError("refusal.no-odds", use=check.subject.use_name)
-    if check.dc is None and not others.opponent:
+    if check.dc is None and not arguments.opponent:
         raise no_target(check)
-    listed = methods(opened.book, check, tuple(map(Helper, others.helper)), others.opponent)
+    if arguments.opponent:
+        listed = _in_a_contest(opened, task, helpers, arguments)
+    else:
+        listed = methods(opened.book, check, helpers)
     chances = {method.take: method.chance for method in listed}
-    return _report(check, chances, {"methods": to_data(listed)}, list(map(_line, listed)))
+    return _report(
+        check,
+        chances,
+        {"methods": to_data(listed), "noticed": listed[0].noticed},
+        list(map(_line, listed)),
+    )
 
 
 def _to_the_end(book: Rulebook, check: Check, helpers: tuple[Helper, ...]) -> CommandReport:
@@ -86,6 +99,33 @@ def _report(
         {**data, "modifier": check.modifier, "dc": check.dc, **more},
         [f"{title} {check.modifier:+}", *lines],
     )
+
+
+def _in_a_contest(
+    opened: OpenedCharacter, task: Task, helpers: tuple[Helper, ...], arguments: Namespace
+) -> tuple[Method, ...]:
+    book = opened.book
+    tasks: tuple[Task, ...] = (task,)
+    if arguments.both:
+        first, other = both_senses(book, tasks)
+        same = replace(
+            task, skill=other.skill, use=other.use, conditions=other.conditions, inputs={}
+        )
+        tasks = (first, same)
+    opponents, watches = read_opponents(book, arguments.opponent, tasks)
+    if arguments.both and not all(watches):
+        raise InvalidInputError("requests.invalid.both")
+
+    def one_sense(rules: Rulebook, sense: int) -> tuple[Method, ...]:
+        found = [(x.opponent[sense], x.hindrance(book, watches[sense])) for x in opponents]
+        waiting = tuple(modifier + each.shift for modifier, each in found if not each.blocked)
+        blocked = tuple(Opponent(-OUT_OF_REACH) for _, each in found if each.blocked)
+        check = prepare(rules, opened.character, tasks[sense])
+        return methods(rules, check, () if sense else helpers, waiting, blocked)
+
+    if not any(watches):
+        return one_sense(book, 0)
+    return sneaking(book, lambda rules: [one_sense(rules, at) for at in range(len(tasks))])[0]
 
 
 def _line(method: Method) -> str:

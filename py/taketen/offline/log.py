@@ -11,6 +11,7 @@ from taketen.offline.cards import Card, CardIndex, CardView, view_card, view_sto
 from taketen.requests.audience import GM
 from taketen.requests.people import User
 from taketen.requests.progress import Progress
+from taketen.requests.state import Effort
 from taketen.requests.views import OptionView, RowView, TryView, VerdictView, View, typed_aid
 from taketen.wording import say
 
@@ -104,6 +105,8 @@ def _lines(card: CardView) -> Iterator[_LogLine]:
         attempt = 1
         for go in (*row.earlier, row):
             yield _line(card.view, row, go, attempt)
+            if go is row and row.also:
+                yield _line(card.view, row, row.also, attempt)
             attempt += not go.taken_back
 
 
@@ -117,6 +120,10 @@ def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
     barred = _say("card.retry-barred") if degree and degree.retry_barred else ""
     changes = [*go.changes, *(note for option in options for note in option.changes)]
     notes = [view.title, degree.band if degree else "", *go.notes, barred, *changes]
+    if effort:
+        notes = [*_other_dice(effort), *notes]
+    if go is row:
+        notes = [row.said or "", *row.hindrances, *notes]
     return _LogLine(
         character=row.name,
         skill=say([each.skill_name for each in options]),
@@ -145,6 +152,12 @@ def _line(view: View, row: RowView, go: TryView, attempt: int) -> _LogLine:
             + [Notice("requests.taken-back")] * go.taken_back
         ),
     )
+
+
+def _other_dice(effort: Effort) -> list[Notice]:
+    kept = notice(f"card.kept.{effort.keep}", die=effort.die, second=effort.second)
+    rerolled = notice("card.rerolled", former=effort.former)
+    return [kept] * bool(effort.second) + [rerolled] * bool(effort.former)
 
 
 def _opponent(verdict: VerdictView) -> str:

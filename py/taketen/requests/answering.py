@@ -31,11 +31,29 @@ MAX_REROLLS = 20
 def answer(
     book: Rulebook, request: Request, row: Row, event: AnswerEvent, user: User, cast: Cast
 ) -> Row:
-    """Give a row with its character's answer."""
+    """Give a row with its character's answer, or with both where a contest has two senses."""
     if event.finish:
         if refusal := why_no_run(request):
             raise RefusedError.of(refusal)
         row = replace(row, running="screen" if user.screen else "table")
+    if not request.paired:
+        return row.changed(answer=_answer(book, request, row, event, user, cast))
+    second = replace(
+        event, option=1, conditions=event.also_conditions, boost=event.also_boost, face=None
+    )
+    first = replace(event, option=0, faces=())
+    own = _answer(book, request, row, first, user, cast)
+    if own.effort.die:  # real dice fill the first check, and then the second
+        count = len(own.effort.missing)
+        own = replace(own, effort=own.effort.with_faces(event.faces[:count]))
+        if left := event.faces[count:]:
+            second = replace(second, face=left[0], faces=left[1:])
+    return row.changed(answer=own, also=_answer(book, request, row, second, user, cast))
+
+
+def _answer(
+    book: Rulebook, request: Request, row: Row, event: AnswerEvent, user: User, cast: Cast
+) -> Answer:
     task = task_for(
         known_task(request, pick(request.options(row.side), event.option)),
         threatened=row.threatened,
@@ -48,7 +66,7 @@ def answer(
         check = replace(check, waived=(*check.waived, odd_circumstance))
     check = require_allowed(book, check, event.take, row.now.typed_aid)
     effort = _effort(event, check, faces_trusted=user.gm or request.shows_die(row))
-    return row.changed(answer=answer_of(book, request, row, effort, check, event.conditions))
+    return answer_of(book, request, row, effort, check, event.conditions)
 
 
 def answer_of(
@@ -125,21 +143,25 @@ def _open_takes(book: Rulebook, check: Check, *, threatened: bool) -> tuple[Take
 def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) -> Request:
     """Have each row roll its best option, or in a passive check take 10. The unable are skipped."""
 
-    def answered(row: Row) -> Row:
-        try:
-            index, check, refusal = best_option(
-                book, request, row, find_participant(cast, row.id).character
-            )
-            if refusal:
-                raise RefusedError.of(refusal)
-        except RefusedError as error:
-            return replace(row, skipped=True, unable=error.notice)
+    def made(row: Row, among: tuple[int, ...]) -> Answer:
+        character = find_participant(cast, row.id).character
+        index, check, refusal = best_option(book, request, row, character, among)
+        if refusal:
+            raise RefusedError.of(refusal)
         effort = effort_at(check, index, 10 if request.passive else None)
         if request.passive:
             calm = replace(check.task, threatened=False)
             check = replace(check, task=calm, action="none", seconds=None, time=None)
         check = replace(check, allowed_by=rulings_that_allow(book, check, effort.take))
-        return row.changed(answer=answer_of(book, request, row, effort, check))
+        return answer_of(book, request, row, effort, check)
+
+    def answered(row: Row) -> Row:
+        try:
+            if request.paired:
+                return row.changed(answer=made(row, (0,)), also=made(row, (1,)))
+            return row.changed(answer=made(row, ()))
+        except RefusedError as error:
+            return replace(row, skipped=True, unable=error.notice)
 
     return request.with_rows(*map(answered, rows))
 

@@ -8,6 +8,7 @@ from taketen.requests import events
 from taketen.requests.answering import aid, answer, answer_for, reroll
 from taketen.requests.audience import Audience
 from taketen.requests.judging import judge_all, seconds_spent
+from taketen.requests.observers import measured, with_conditions
 from taketen.requests.opening import require_circumstance, seat, with_inputs
 from taketen.requests.people import Cast, User, find_participant
 from taketen.requests.permissions import why_not
@@ -91,7 +92,11 @@ def _apply_to_row(
         case events.AgainEvent() | events.FinishEvent():
             return _again(book, request, row, event, user, cast)
         case events.RerollEvent():
+            if event.second and row.now.also:
+                return reroll(row.with_tries(Try.swapped), event).with_tries(Try.swapped)
             return reroll(row, event)
+        case events.ObserveEvent():
+            return with_conditions(request, row, event.conditions)
         case events.AidEvent():
             return aid(book, request, row, event, user, cast)
         case events.TurnEvent(kind="retry"):
@@ -109,7 +114,12 @@ def _apply_to_row(
         case events.BonusEvent():
             if len(row.now.bonuses) >= MAX_BONUSES:
                 raise RefusedError("invalid.too-many", limit=MAX_BONUSES)
-            bonus = LateBonus(event.value, event.source.strip(), event.type)
+            bonus = LateBonus(
+                event.value,
+                event.source.strip(),
+                event.type,
+                second=event.second and request.paired,
+            )
             return row.changed(bonuses=(*row.now.bonuses, bonus))
         case events.StrikeEvent():
             bonuses = list(row.now.bonuses)
@@ -156,7 +166,7 @@ def _taken_back(request: Request, row: Row) -> Row:
     row = replace(row, skipped=False, unable=None)
     if not row.now.answer:
         return replace(row, turn=row.turn + 1)
-    blank = replace(row.now, answer=None, bonuses=(), former_circumstances=())
+    blank = replace(row.now, answer=None, also=None, bonuses=(), former_circumstances=())
     return request.set_aside(row.changed(taken_back=True), blank)
 
 
@@ -244,6 +254,7 @@ def _join(book: Rulebook, request: Request, event: events.JoinEvent, cast: Cast)
     if not rows:
         raise RefusedError("requests.refusal.nobody")
     request = replace(request, rows=(*request.rows, *rows))
+    request = measured(request, cast, [row.id for row in rows])
     return answer_for(book, request, rows, cast) if "check" in request.hidden else request
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import get_args
 
@@ -15,6 +16,7 @@ from taketen.requests.judging import (
     judge_all,
     seconds_spent,
 )
+from taketen.requests.observers import noticed_by, post_in_words
 from taketen.requests.people import User
 from taketen.requests.permissions import RequestAction, RowAction, Situation, is_offered
 from taketen.requests.progress import Progress, Tally, seen_mark, ways_on
@@ -47,6 +49,7 @@ from taketen.rules.checks import Result
 from taketen.rules.choices import circumstances, worth_in_words
 from taketen.rules.durations import duration
 from taketen.rules.long_tasks import Mark, mark_of
+from taketen.rules.observing import Post, post_choices
 from taketen.rules.opposed import Outcome, overall
 from taketen.rules.stacking import Term, bonus_types
 from taketen.rules.task import NO_BOOST
@@ -96,7 +99,12 @@ def option_view(option: Option, *, knows_dc: bool, covered: bool) -> OptionView:
         needs = tuple(each.id for each in inputs if unset and each.sets_dc and each.value is None)
         view = OptionView(option.task, *named, option.against, _dc_changes(option))
         return replace(
-            view, inputs=inputs, target=option.target, needs=needs, dc_terms=option.dc_terms
+            view,
+            inputs=inputs,
+            target=option.target,
+            needs=needs,
+            dc_terms=option.dc_terms,
+            watch=option.watch,
         )
     task = public_task(option, covered=covered)
     if task.use_hidden:
@@ -131,12 +139,20 @@ class Audience:
         self._clocked = min(request.clocked, self._seconds) if hides_time else request.clocked
         self._tallies = self._add_up()
 
+    @cached_property
+    def _second(self) -> "Audience":
+        """The same audience before the second of two senses."""
+        standings = {key: each.senses[1] for key, each in self._standings.items()}
+        request = replace(self.request.swapped(), hidden=self._asked_hidden)
+        return Audience(request, self.user, standings)
+
     def view(self) -> View:
         """Give the whole card."""
         request, book = self.request, self.request.rules and self.request.rules.book
         rows = tuple(map(self._row, self._sides["acting"] + self._sides["opposing"]))
         waiting = any(row.waiting for row in self.rows)
         whole = self.situation()
+        watches = [each.watch for each in request.acting + request.opposing if each.watch]
         under_way = not whole.is_over if whole.progress else waiting
         one_total = request.goal and (request.goal.is_shared or request.own)
         actions = tuple(each for each in get_args(RequestAction) if is_offered(each, whole))
@@ -168,6 +184,9 @@ class Audience:
             reveals=self._worth_revealing() if "reveal" in actions else (),
             circumstances=circumstances(book) if book and self.user.gm else (),
             bonus_types=bonus_types(book) if book and book.rules.stacking != "all" else (),
+            post_choices=post_choices(watches) if self.user.gm else (),
+            paired=request.paired,
+            observers=request.observers if "dc" not in self.hidden else None,
         )
 
     def situation(self, row: Row | None = None, *, override: bool = False) -> Situation:
@@ -244,7 +263,67 @@ class Audience:
             progress=progress,
             ways=ways_on(self.request, row, left) if "finish" in actions else (),
             public_die=self.request.shows_die(row),
+            also=self._also(row),
+            said=self._said(row),
+            post=self._post(row),
+            hindrances=self._hindrances(row),
         )
+
+    def _also(self, row: Row) -> TryView | None:
+        if not (self.request.paired and row.now.also):
+            return None
+        return self._second._try(row.with_tries(Try.swapped), len(row.earlier))
+
+    def _post(self, row: Row) -> Post:
+        """A post is as secret as the opponents' numbers, and so is a distance to anybody unseen."""
+        if "dc" in self.hidden or not (row.post.feet or row.post.conditions):
+            return Post()
+        seen = (each.id for each in self._sides[OTHER_SIDE[row.side]])
+        return Post(row.post.conditions, {k: row.post.feet[k] for k in seen if k in row.post.feet})
+
+    def _hindrances(self, row: Row) -> tuple[Notice, ...]:
+        post, rules = self._post(row), self.request.rules
+        if post == Post() or not rules:
+            return ()
+        options = self.request.options(row.side)
+        answers = {x.effort.option: x.conditions for x in (row.now.answer, row.now.also) if x}
+        sneaks = {each.id: self._names[each.id] for each in self._sides[OTHER_SIDE[row.side]]}
+        return tuple(
+            notice("requests.post.skill", skill=option.skill_name, what=line)
+            if options[1:]
+            else line
+            for index, option in enumerate(options)
+            if option.watch and (index in answers or not answers)
+            for counted in [option.task.conditions + answers.get(index, ())]
+            for line in post_in_words(rules.book, option.watch, post, sneaks, counted)
+        )
+
+    def _said(self, row: Row) -> Notice | None:
+        """Word a verdict from only those verdicts that are in view."""
+        request, standing = self.request, self._standings[row.id]
+        if not request.observers or "verdicts" in self.hidden:
+            return None
+        rivals = [each for each in self._sides[OTHER_SIDE[row.side]] if not each.skipped]
+        if row.side == request.observers:
+            if not rivals or any(each.id not in standing.verdicts for each in rivals):
+                return None
+            outcomes = {self._names[x.id]: standing.verdicts[x.id].outcome for x in rivals}
+            if names := [name for name, outcome in outcomes.items() if outcome == "success"]:
+                return notice("requests.said.notices", names=names)
+            return None if "tie" in outcomes.values() else Notice("requests.said.nobody")
+        outcome = self._outcome(row, len(row.earlier))
+        if rivals and all(each.id in standing.verdicts for each in rivals):
+            outcome = overall(tuple(standing.verdicts[each.id] for each in rivals))
+        if outcome != "failure":
+            return Notice("requests.said.unnoticed") if outcome == "success" else None
+        by_verb: dict[str, list[str]] = {}
+        for sense, judged in enumerate(standing.senses or [standing]):
+            for each in rivals:
+                answer = (each.now.answer, each.now.also)[sense]
+                if answer and judged.verdicts[each.id].outcome == "failure":
+                    watch = request.options(each.side)[answer.effort.option].watch
+                    by_verb.setdefault(watch.verb if watch else "", []).append(self._names[each.id])
+        return noticed_by(by_verb)
 
     def _try(self, row: Row, index: int) -> TryView:
         go, result = row.tries[index], self._apparent[row.id].results[index]
@@ -305,7 +384,7 @@ class Audience:
         sees_die, rules = self._sees_die(row, aider), self.request.rules
         total = aider.total if sees_die else None
         status: AidStatus = "counted"
-        if go.answer and go.answer.effort.option != aider.effort.option:
+        if go.answer and not go.also and go.answer.effort.option != aider.effort.option:
             status = "unused"
         elif aider.status == "proposed":
             status = "proposed"

@@ -36,6 +36,7 @@ def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
         go = row.now
         wanted = [(_keys(row, each.id, each.effort), each.id, each) for each in go.aiders]
         own = _keys(row, row.id, go.answer.effort) if go.answer else {}
+        own |= _keys(row, f"{row.id}|also", go.also.effort) if go.also else {}
         for index, bonus in enumerate(go.bonuses):
             own |= _late_keys(row, index, bonus)
         needs += [
@@ -74,9 +75,10 @@ def _filled_row(request: Request, row: Row, dice: dict[str, Rolled]) -> Row:
         terms = landed(request.rules.book, aider.terms, effort.faces)
         return replace(aider, effort=effort, modifier=sum(each.counted for each in terms), terms=())
 
-    answer = row.now.answer
+    answer, also = row.now.answer, row.now.also
     return row.changed(
         answer=answer and replace(answer, effort=filled(row.id, answer.effort)),
+        also=also and replace(also, effort=filled(f"{row.id}|also", also.effort)),
         aiders=tuple(map(helped, row.now.aiders)),
         bonuses=tuple(
             replace(each, faces=each.faces or _faces(_late_keys(row, index, each), dice))
@@ -112,9 +114,9 @@ def _ties(request: Request, standings: Standings) -> dict[str, tuple[str, str]]:
     """Give the keys of the two dice that each unbroken tie needs."""
     rows, ties = {row.id: row for row in request.rows}, {}
     for row in request.rows:
-        for other, verdict in standings[row.id].verdicts.items():
-            if verdict.needs_reroll:
-                tie = tie_key(row, rows[other])
+        for sense, standing in enumerate(standings[row.id].senses or [standings[row.id]]):
+            for other in (key for key, each in standing.verdicts.items() if each.needs_reroll):
+                tie = tie_key(row, rows[other], sense)
                 count = len(request.rerolls.get(tie, ()))
                 ties[tie] = f"{tie}|{count}", f"{tie}|{count + 1}"
     return ties

@@ -1,9 +1,9 @@
 """What is asked for, before it is a request: a GM's draft, or a check of somebody's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from taketen.convert import Bonus, Count, Version
+from taketen.convert import Bonus, Count, Id, Version
 from taketen.notices import InvalidInputError
 from taketen.requests.secrecy import Preset, Visibility
 from taketen.rules.aid import Help
@@ -38,6 +38,9 @@ class Draft:
     retries: bool = False  # players may try again unasked
     group: GroupRule = "none"
     target: str = ""  # the id of whoever answers the uses' questions
+    both: bool = False  # a contest of sight and hearing, where the game splits them
+    observers: tuple[Id, ...] = ()  # the conditions of all of a contest's observers
+    posts: dict[str, tuple[Id, ...]] = field(default_factory=dict)  # each one's own, by its id
     goal: Goal | None = None
 
     def __post_init__(self) -> None:
@@ -57,7 +60,7 @@ class Draft:
     @property
     def is_contest(self) -> bool:
         """Whether one side rolls against another."""
-        return bool(self.contest or self.against or self.opposing)
+        return bool(self.contest or self.against or self.opposing or self.both or self.observers)
 
 
 @dataclass(frozen=True)

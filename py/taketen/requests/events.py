@@ -54,6 +54,8 @@ class AnswerEvent(DieEvent):
     finish: bool = False  # go on in the same way until the goal is reached
     boost: Boost = NO_BOOST
     faces: tuple[Count, ...] = ()  # of real dice, after `face`
+    also_conditions: tuple[Id, ...] = ()  # these two are for the second of two senses
+    also_boost: Boost = NO_BOOST
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +79,7 @@ class RerollEvent(DieEvent):
 
     kind: Literal["reroll"]
     keep: Keep = "one"
+    second: bool = False  # that of the second of two senses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +116,15 @@ class BonusEvent(RowEvent):
     value: Addend
     source: str = ""
     type: BonusType = "untyped"
+    second: bool = False  # to the second of two senses
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObserveEvent(RowEvent):
+    """Set an observer's conditions, among which may be its distance."""
+
+    kind: Literal["observe"]
+    conditions: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,6 +212,7 @@ RequestEvent = (
     | TurnEvent
     | HelperEvent
     | BonusEvent
+    | ObserveEvent
     | StrikeEvent
     | RollRestEvent
     | ResendEvent

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from taketen.convert import names_in, slug
 from taketen.notices import Notice
 from taketen.requests.drafts import GroupRule
+from taketen.requests.observers import hindrance
 from taketen.requests.state import Aider, Answer, Option, Request, Row, Try
 from taketen.rulebook.model import Rulebook
 from taketen.rules.aid import Help
 from taketen.rules.amounts import result_value
 from taketen.rules.checks import Attempt, Result, result_of
 from taketen.rules.inputs import stored_numbers
-from taketen.rules.opposed import Opponent, Outcome, Verdict
+from taketen.rules.opposed import Opponent, Outcome, Verdict, overall
 from taketen.rules.preparing import with_terms
 from taketen.rules.stacking import CIRCUMSTANCE, Offer, restack
 from taketen.rules.task import Check, Subject
@@ -28,6 +29,7 @@ class Standing:
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the other side's rows
     barred: bool = False  # a try so far has failed in a way that bars another
     seconds: int = 0  # of all its tries
+    senses: tuple["Standing", ...] = ()  # where a contest has two, how it stands in each
 
     @property
     def result(self) -> Result | None:
@@ -38,13 +40,68 @@ class Standing:
 Standings = dict[str, Standing]
 
 
-def tie_key(acting: Row, opposing: Row) -> str:
+def tie_key(acting: Row, opposing: Row, sense: int = 0) -> str:
     """Name the rerolls between two answers."""
-    return f"{acting.id}|{acting.turn}|{opposing.id}|{opposing.turn}"
+    return f"{acting.id}|{acting.turn}|{opposing.id}|{opposing.turn}" + "|also" * sense
 
 
 def judge_all(request: Request) -> Standings:
     """Judge every row, against the DC or those opponents whose totals are in."""
+    first = _judge_sense(request, 0)
+    if not request.paired:
+        return first
+    second = _judge_sense(request.swapped(), 1)
+    return {
+        row.id: _in_both(first[row.id], second[row.id], observes=row.side == request.observers)
+        for row in request.rows
+    }
+
+
+def _in_both(first: Standing, second: Standing, *, observes: bool) -> Standing:
+    """A sneak must win in both senses, and an observer in either."""
+    choose = max if observes else min
+    verdicts = {
+        key: choose(verdict, second.verdicts[key], key=_merit)
+        for key, verdict in first.verdicts.items()
+        if key in second.verdicts
+    }
+    results = first.results
+    if first.result and first.result.verdicts and second.result and verdicts:
+        decided = replace(
+            first.result,
+            outcome=overall(tuple(verdicts.values())),
+            margin=min(each.margin for each in verdicts.values()),
+            greater=choose(first.result.greater, second.result.greater),
+        )
+        results = (*results[:-1], decided)
+    seconds = max(first.seconds, second.seconds)
+    return Standing(results, verdicts, first.barred, seconds, (first, second))
+
+
+def _merit(verdict: Verdict) -> tuple[int, int]:
+    return ("failure", "tie", "success").index(verdict.outcome), verdict.margin
+
+
+def _opponent(request: Request, row: Row, other: Row, result: Result, sense: int) -> Opponent:
+    """Give one of the other side as an acting row meets it, with what lies between them."""
+    rerolls = request.rerolls.get(tie_key(row, other, sense), ())
+    opponent = Opponent(result.total, other.name, result.modifier, rerolls)
+    if not (request.observers and request.rules):
+        return opponent
+    observes = row.side == request.observers
+    observer, sneak = (row, other) if observes else (other, row)
+    found = hindrance(request.rules.book, request, observer, sneak.id)
+    opponent = opponent.shifted(-found.shift if observes else found.shift)
+    if found.blocked and (own := _result(request, row, row.now, ())):
+        # An observer that cannot notice loses by at least 1, whatever the dice.
+        total = (
+            max(opponent.total, own.total + 1) if observes else min(opponent.total, own.modifier)
+        )
+        return replace(opponent, total=total)
+    return opponent
+
+
+def _judge_sense(request: Request, sense: int) -> Standings:
     standings = {row.id: _judge(request, row, {}) for row in request.rows if row.side != "acting"}
     rolled = [
         (row, result)
@@ -53,13 +110,7 @@ def judge_all(request: Request) -> Standings:
     ]
     for row in (row for row in request.rows if row.side == "acting"):
         against = {
-            other.id: Opponent(
-                result.total,
-                other.name,
-                result.modifier,
-                request.rerolls.get(tie_key(row, other), ()),
-            )
-            for other, result in rolled
+            other.id: _opponent(request, row, other, result, sense) for other, result in rolled
         }
         standing = standings[row.id] = _judge(request, row, against)
         for other, verdict in standing.verdicts.items():
@@ -113,7 +164,7 @@ def late_offers(go: Try) -> list[Offer]:
             faces=each.faces,
         )
         for each in go.bonuses
-        if not (each.struck or each.missing)
+        if not (each.struck or each.missing or each.second)
     ]
 
 

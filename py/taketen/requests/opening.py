@@ -7,6 +7,7 @@ from taketen.requests.answering import answer, answer_for
 from taketen.requests.audience import as_known_to
 from taketen.requests.drafts import Draft, Order
 from taketen.requests.events import AnswerEvent
+from taketen.requests.observers import both_senses, posted
 from taketen.requests.people import Cast, Participant, User, find_participant
 from taketen.requests.permissions import why_no_run
 from taketen.requests.secrecy import PRESETS, Secret, in_order, preset_of_check
@@ -20,6 +21,7 @@ from taketen.rules.character import Character, find_skill
 from taketen.rules.conditions import only_sets_dc
 from taketen.rules.goals import Goal
 from taketen.rules.inputs import asked, find_use, given_numbers, settled, takes_target
+from taketen.rules.observing import opposing_skills
 from taketen.rules.preparing import base_dc, why_circumstance, work_out
 from taketen.rules.task import NO_BOOST, Given, Task
 
@@ -35,6 +37,8 @@ def open_request(
     require_circumstance(book, draft.circumstance)
     if not (user.gm or saved):
         draft = aimed_by_a_player(book, draft, cast)
+    if not (user.gm or saved):  # where observers stand is the GM's to say
+        draft = replace(draft, observers=(), posts={}, contest=draft.is_contest)
     request = lay_out(book, key, draft, cast)
     if not (user.gm or saved):
         request = _within_a_players_rights(request, cast)
@@ -142,13 +146,16 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
     # The first character lends its own names for specialities.
     first = cast[rows[0].id].character if rows else NOBODY
     contest = draft.is_contest
+    if draft.both:
+        opposing_tasks = draft.opposing and both_senses(book, draft.opposing)
+        draft = replace(draft, options=both_senses(book, draft.options), opposing=opposing_tasks)
     target = target_of(book, draft, cast)
     acting = [_option(book, first, task, target, contest=contest) for task in draft.options]
     options = tuple(option for option, _ in acting)
     if draft.goal:
         options = _with_goal(book, first, options, draft.goal)
     opposing = tuple(_option(book, NOBODY, task, contest=True)[0] for task in draft.opposing)
-    return Request(
+    request = Request(
         id=key,
         rules=Rules.of(book),
         title=draft.title,
@@ -162,7 +169,9 @@ def lay_out(book: Rulebook, key: str, draft: Draft, cast: Cast) -> Request:
         aid=draft.aid and not draft.passive and any(may_be_aided for _, may_be_aided in acting),
         retries=draft.retries and not contest,
         group=draft.group,
+        paired=draft.both,
     )
+    return posted(book, request, draft, cast)
 
 
 def seat(cast: Cast, key: str, side: Side, *, hide_npcs: bool) -> Row:
@@ -179,13 +188,8 @@ def require_circumstance(book: Rulebook, value: int) -> None:
 
 
 def usual_opposition(book: Rulebook, options: tuple[Option, ...]) -> tuple[Option, ...]:
-    """Give what the use is opposed by, or else the skill's first opposed use, or else itself."""
-    skills: list[str] = []
-    for task in (each.task for each in options):
-        skill = find_skill(book, NOBODY, task.skill)
-        use = find_use(skill, task.use)
-        uses = [use] if use else skill.rules.uses.values()
-        skills += next((each.opposed_by for each in uses if each.opposed_by), (task.skill,))
+    """Give the options of those who would usually oppose these."""
+    skills = [key for each in options for key in opposing_skills(book, each.task)]
     return tuple(_option(book, NOBODY, Task(key), contest=True)[0] for key in dict.fromkeys(skills))
 
 

@@ -1,10 +1,11 @@
 """The characters in a request, and the users who look at it or act on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from taketen.notices import RefusedError
 from taketen.rulebook.model import Rulebook
 from taketen.rules.character import Character, follow_renames
+from taketen.rules.observing import Gap
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Participant:
     npc: bool = False  # no player owns it
     threatened: bool = False
     tokens: tuple[Token, ...] = ()
+    distances: dict[str, Gap] = field(default_factory=dict)  # to others of the cast, on a map
 
     @property
     def hidden(self) -> bool:

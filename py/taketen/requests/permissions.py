@@ -25,6 +25,7 @@ RowAction = Literal[
     "accept",
     "dismiss",
     "resend",
+    "observe",
     "circumstance",
     "threaten",
 ]
@@ -185,6 +186,11 @@ PERMISSIONS: dict[RowAction | RequestAction, Permission] = {
         useful=lambda it: (
             not (it.request.own or it.is_over or "check" in it.request.hidden)
             and any(row.waiting and not row.npc for row in it.rows)
+        )
+    ),
+    "observe": Permission(
+        why_not=_unless(
+            lambda it: it.row.side == it.request.observers, "requests.invalid.no-observer"
         )
     ),
     "circumstance": Permission(),

@@ -10,15 +10,18 @@ from taketen.requests.audience import GM, Audience, option_view
 from taketen.requests.drafts import Draft, Order
 from taketen.requests.opening import draft_of, lay_out, require_circumstance
 from taketen.requests.people import Cast, User
-from taketen.requests.prompts import option_choices, rivals_of
+from taketen.requests.prompts import Chosen, row_choices
+from taketen.requests.rivals import rivals_of
 from taketen.requests.secrecy import Visibility, preset_of_command, stricter
+from taketen.requests.state import Side
 from taketen.requests.tasks import best_option
-from taketen.requests.views import OptionView
+from taketen.requests.views import OptionView, View
 from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
 from taketen.rules.character import known_skills
 from taketen.rules.choices import ConditionChoice, Method, circumstances, condition_choices
 from taketen.rules.inputs import Asked, asked, takes_target
 from taketen.rules.long_tasks import Way
+from taketen.rules.observing import other_sense
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,15 @@ class Prospect:
 
 
 @dataclass(frozen=True)
+class Observer:
+    """One who would try to notice the other side."""
+
+    id: str
+    name: str
+    feet: tuple[int, ...]  # as measured, the nearest first
+
+
+@dataclass(frozen=True)
 class Forecast:
     """A draft's prospects, and what its opponents would roll."""
 
@@ -74,6 +86,9 @@ class Forecast:
     acting: tuple[OptionView, ...]  # with what a target has answered
     opposing: tuple[OptionView, ...]
     lacking: Notice | None  # why the composer cannot send it yet
+    observers: tuple[Observer, ...] = ()
+    post_choices: tuple[ConditionChoice, ...] = ()
+    other_sense: Text | None = None  # the skill that could be rolled in the same contest
 
 
 @dataclass(frozen=True)
@@ -105,25 +120,49 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
     require_circumstance(book, draft.circumstance)
     request = lay_out(book, "", draft, cast)
     view = replace(Audience(request, GM).view(), hidden=())  # so that a goal has its ways
-    rivals, prospects = rivals_of(book, view, "acting", cast), []
-    rows = {row.id: row for row in request.rows}
-    for row in (row for row in view.rows if row.side == "acting"):
-        character = cast[row.id].character
-        index = best_option(book, request, rows[row.id], character)[0] if view.acting[1:] else 0
-        best = option_choices(book, view, row, index, character, rivals)
-        prospects.append(
+    rivals = {side: rivals_of(book, view, side, cast) for side in _foreseen(view)}
+    rows, prospects = {row.id: row for row in request.rows}, []
+    for row in (row for row in view.rows if row.side in rivals):
+        character, indexes = cast[row.id].character, range(len(view.options(row.side)))
+        if indexes[1:] and not view.paired:
+            index = best_option(book, request, rows[row.id], character)[0]
+            indexes = range(index, index + 1)
+        chosen = dict.fromkeys(indexes, Chosen())
+        options = row_choices(book, view, row, character, rivals[row.side], chosen)
+        prospects += [
             Prospect(
                 row.name,
-                best.subject.skill_name,
-                best.modifier,
-                best.refusal,
-                best.methods,
-                best.ways,
+                each.subject.skill_name,
+                each.modifier,
+                each.refusal,
+                each.methods,
+                each.ways,
             )
-        )
+            for each in options
+        ]
+    observers = tuple(
+        Observer(row.id, row.name, tuple(sorted({*row.post.feet.values()})))
+        for row in view.rows
+        if row.side == view.observers
+    )
     unopposed = draft.is_contest and not draft.against
     lacking = Notice("requests.refusal.no-opponents") if unopposed else None
-    return Forecast(tuple(prospects), view.acting, view.opposing, lacking)
+    other = other_sense(book, draft.options[0]) if draft.is_contest else None
+    partner = other and book.find(other.skill)
+    return Forecast(
+        tuple(prospects),
+        view.acting,
+        view.opposing,
+        lacking,
+        observers,
+        view.post_choices,
+        partner.name if partner else None,
+    )
+
+
+def _foreseen(view: View) -> tuple[Side, ...]:
+    """Give the acting side, and the sneaks if they are the other."""
+    return ("acting", "opposing") if view.observers == "acting" else ("acting",)
 
 
 def describe(book: Rulebook, what: Draft | str, user: User, visibility: Visibility) -> Described:

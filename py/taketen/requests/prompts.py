@@ -10,21 +10,21 @@ from taketen.requests.drafts import Order
 from taketen.requests.opening import as_its_maker_knows, lay_out_check
 from taketen.requests.people import Cast, User, find_participant
 from taketen.requests.progress import Progress
+from taketen.requests.rivals import Rival, facing, rivals_of, task_of
 from taketen.requests.screen import screen_choices
 from taketen.requests.secrecy import allows_runs
-from taketen.requests.state import Side, pick
-from taketen.requests.tasks import helper_check, may_count_as_1, task_for, why_helper_closed
-from taketen.requests.views import AiderView, OptionView, RowView, View
+from taketen.requests.state import pick
+from taketen.requests.tasks import helper_check, may_count_as_1, why_helper_closed
+from taketen.requests.views import AiderView, RowView, View
 from taketen.rulebook.model import Rulebook
 from taketen.rulebook.numbers import is_of_a_target
 from taketen.rules.aid import Help, why_no_aid
 from taketen.rules.character import Character, known_skills
 from taketen.rules.choices import Choices, Method, choices, is_ticked, methods
+from taketen.rules.observing import sneaking
 from taketen.rules.odds import Helper, chances, percent
-from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
-from taketen.rules.rolling import Spread, spread_of
-from taketen.rules.task import NO_BOOST, Boost, Check, Task
+from taketen.rules.task import NO_BOOST, Boost, Check
 
 _OPPOSING_TIES: dict[str, Literal["acting-side-fails", "acting-side-wins"]] = {
     "acting-side-fails": "acting-side-wins",
@@ -44,6 +44,7 @@ class Prompt:
     may_override: bool
     may_skip: bool
     progress: Progress | None = None
+    paired: bool = False  # both options are rolled
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,13 @@ class AidPrompt:
 
 
 @dataclass(frozen=True)
-class Rivals:
-    """The other side, as far as a view tells."""
+class Chosen:
+    """What a roller has said of one option."""
 
-    modifiers: tuple[Spread, ...]  # of those who have yet to roll
-    rolled: tuple[Opponent, ...]
+    conditions: tuple[str, ...] = ()
+    boost: Boost = NO_BOOST
+    override: bool = False
+    typed_aid: tuple[Help, ...] = ()
 
 
 def tailored(view: View, user: User) -> View:
@@ -120,29 +123,20 @@ def prompt(
     row = view.row(key)
     character, rivals = find_participant(cast, key).character, rivals_of(book, view, row.side, cast)
     indexes = range(len(view.options(row.side)))
-    options = tuple(
-        option_choices(
-            book,
-            view,
-            row,
-            index,
-            character,
-            rivals,
-            conditions.get(index, ()),
-            override,
-            typed_aid,
-            dict(enumerate(boosts)).get(index, NO_BOOST),
-        )
-        for index in indexes
-    )
+    chosen = {
+        index: Chosen(conditions.get(index, ()), boost, override, typed_aid)
+        for index, boost in zip(indexes, (*boosts, *[NO_BOOST] * len(indexes)), strict=False)
+    }
+    options = row_choices(book, view, row, character, rivals, chosen)
     return Prompt(
         options=tuple(map(screen_choices, options)) if user.screen else options,
         helped_by=tuple(tuple(each.name for each in _helping(row, index)) for index in indexes),
-        best=max(indexes, key=lambda index: _promise(options[index]), default=0),
+        best=0 if view.paired else max(indexes, key=lambda at: _promise(options[at]), default=0),
         threatened=row.threatened,
         own_die=view.gm or row.public_die,
         may_override=view.gm,
         may_skip="skip" in row.actions,
+        paired=view.paired,
         progress=None if view.own and not row.turn else row.progress,
     )
 
@@ -173,28 +167,54 @@ def check_prompt(book: Rulebook, order: Order, user: User, cast: Cast) -> Prompt
     return replace(laid_out, options=(chosen,), own_die=own_die)
 
 
-def option_choices(
+def row_choices(
+    book: Rulebook,
+    view: View,
+    row: RowView,
+    character: Character,
+    rivals: tuple[Rival, ...],
+    chosen: dict[int, Chosen],
+) -> tuple[Choices, ...]:
+    """Lay out some options for a row. A sneak's chances are those of all that it must roll."""
+    book = _as_seen_from(book, row)
+
+    def lay_out(rules: Rulebook, index: int) -> Choices:
+        return _option_choices(rules, view, row, index, character, rivals, chosen[index])
+
+    options = {index: lay_out(book, index) for index in chosen}
+    if row.side == view.observers or not (view.observers or view.paired):
+        return tuple(options.values())
+    for senses in [[*options]] if view.paired else [[index] for index in options]:
+
+        def by_sense(rules: Rulebook, senses: list[int] = senses) -> list[tuple[Method, ...]]:
+            return [(options[at] if rules is book else lay_out(rules, at)).methods for at in senses]
+
+        refusal = next((options[at].refusal for at in senses if options[at].refusal), None)
+        for index, ways in zip(senses, sneaking(book, by_sense), strict=True):
+            options[index] = replace(options[index], methods=ways, refusal=refusal)
+    return tuple(options.values())
+
+
+def _option_choices(
     book: Rulebook,
     view: View,
     row: RowView,
     index: int,
     character: Character,
-    rivals: Rivals,
-    conditions: tuple[str, ...] = (),
-    override: bool = False,
-    typed_aid: tuple[Help, ...] = (),
-    boost: Boost = NO_BOOST,
+    rivals: tuple[Rival, ...],
+    chosen: Chosen,
 ) -> Choices:
-    """Lay out one option for a row."""
-    book, option = _as_seen_from(book, row), view.options(row.side)[index]
-    task = replace(_task(row, option, conditions, override=override and view.gm), boost=boost)
+    option = view.options(row.side)[index]
+    task = task_of(row, option, chosen.conditions, override=chosen.override and view.gm)
+    task = replace(task, boost=chosen.boost)
+    others = facing(book, view, row, index, rivals, chosen.conditions)
     helpers = _totals(row, index)
     if helpers and why_no_aid(book, work_out(book, character, task)[0]):
         helpers = ()
-    helpers += tuple(Helper(total=each.total) for each in typed_aid)
-    against = option.against + rivals.rolled
+    helpers += tuple(Helper(total=each.total) for each in chosen.typed_aid)
+    against = option.against + others.rolled
     left = row.progress.left if row.progress and view.knows_dc else None
-    laid_out = choices(book, character, task, helpers, rivals.modifiers, against, left)
+    laid_out = choices(book, character, task, helpers, others.waiting, against, left)
     if not allows_runs(view.hidden):
         laid_out = replace(laid_out, ways=())
     ways = (_declared(book, view, row, method) for method in laid_out.methods)
@@ -219,7 +239,7 @@ def aid_prompt(
     helper = helper or next(iter(helpers), "")
     character = find_participant(cast, helper).character
     own_row = next((each for each in view.rows if each.id == helper), row)
-    task = _task(row, pick(view.options(row.side), option))
+    task = task_of(row, pick(view.options(row.side), option))
     laid_out = AidPrompt(
         helper,
         helpers,
@@ -240,19 +260,6 @@ def aid_prompt(
     return replace(laid_out, modifier=check.modifier, methods=ways, lifts=lifts)
 
 
-def rivals_of(book: Rulebook, view: View, side: Side, cast: Cast) -> Rivals:
-    """Give what one side is up against."""
-    modifiers, rolled = [], []
-    for rival in view.rows if view.knows_dc else ():
-        if rival.side == side or rival.status == "skipped":
-            continue
-        if rival.numbers:
-            rolled.append(Opponent(rival.numbers.total, rival.name, rival.numbers.modifier))
-        elif best := _best_check(book, view, rival, cast):
-            modifiers.append(spread_of(book, best.terms))
-    return Rivals(tuple(modifiers), tuple(rolled))
-
-
 def _helpers(view: View, row: RowView, user: User) -> tuple[str, ...]:
     """Give the user's characters who are not helping yet."""
     busy = {row.id, *(aider.id for each in view.rows for aider in each.aiders)}
@@ -270,15 +277,6 @@ def _as_seen_from(book: Rulebook, row: RowView) -> Rulebook:
     return replace(book, rules=rules)
 
 
-def _task(
-    row: RowView, option: OptionView, conditions: tuple[str, ...] = (), *, override: bool = False
-) -> Task:
-    task = task_for(
-        option.option, threatened=row.threatened, conditions=conditions, override=override
-    )
-    return replace(task, circumstance=row.circumstance)
-
-
 def _helping(row: RowView, option: int) -> list[AiderView]:
     return [
         each for each in row.aiders if each.effort.option == option and each.status == "counted"
@@ -289,15 +287,6 @@ def _totals(row: RowView, option: int) -> tuple[Helper, ...]:
     return tuple(
         Helper(total=each.total) for each in _helping(row, option) if each.total is not None
     )
-
-
-def _best_check(book: Rulebook, view: View, rival: RowView, cast: Cast) -> Check | None:
-    if rival.id not in cast:
-        return None
-    options = view.options(rival.side)
-    worked = (work_out(book, cast[rival.id].character, _task(rival, each)) for each in options)
-    allowed = (check for check, refusals in worked if not refusals)
-    return max(allowed, key=lambda check: check.modifier, default=None)
 
 
 def _declared(book: Rulebook, view: View, row: RowView, method: Method) -> Method:
@@ -333,15 +322,16 @@ def _lifts(
 ) -> tuple[Lift, ...]:
     if row.status != "waiting" or row.id not in cast:
         return ()
-    option, rivals = view.options(row.side)[index], rivals_of(book, view, row.side, cast)
-    check, refusals = work_out(book, cast[row.id].character, _task(row, option))
-    against = option.against + rivals.rolled
-    if refusals or not (check.dc is not None or rivals.modifiers or against):
+    option = view.options(row.side)[index]
+    others = facing(book, view, row, index, rivals_of(book, view, row.side, cast))
+    check, refusals = work_out(book, cast[row.id].character, task_of(row, option))
+    against = option.against + others.rolled
+    if refusals or not (check.dc is not None or others.waiting or against):
         return ()
     free = replace(check, task=replace(check.task, override=True))
 
     def chance(*more: Helper) -> int:
-        odds = chances(book, free, _totals(row, index) + more, rivals.modifiers, against)
+        odds = chances(book, free, _totals(row, index) + more, others.waiting, against)
         return percent(odds[None])
 
     return tuple(

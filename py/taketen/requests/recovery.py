@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from taketen.convert import Bonus
 from taketen.requests.answering import answer_of, in_order
 from taketen.requests.judging import late_offers
+from taketen.requests.observers import with_watches
 from taketen.requests.opening import usual_opposition
 from taketen.requests.people import Cast
 from taketen.requests.state import Aider, Option, Request, Row, Rules, Try, pick
@@ -16,6 +17,7 @@ from taketen.rules.aid import Help, Total
 from taketen.rules.character import find_skill
 from taketen.rules.conditions import read_tick
 from taketen.rules.inputs import find_use
+from taketen.rules.observing import Post
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import work_out
 from taketen.rules.rolling import sides_of
@@ -43,7 +45,7 @@ def from_card(book: Rulebook, card: View, recalled: tuple[Recalled, ...]) -> Req
             ),
             against=() if each.against is None else (Opponent(each.against),),
         )
-    return Request(
+    request = Request(
         id=card.id,
         rules=card.rules or Rules.of(book),
         title=card.title,
@@ -59,7 +61,9 @@ def from_card(book: Rulebook, card: View, recalled: tuple[Recalled, ...]) -> Req
         aid=card.aid,
         retries=card.retries,
         group=card.group,
+        paired=card.paired,
     )
+    return request if card.knows_dc else with_watches(book, request)
 
 
 def catch_up(book: Rulebook, request: Request, card: View, cast: Cast) -> Request:
@@ -99,6 +103,7 @@ def _option(view: OptionView) -> Option:
         inputs=inputs,
         target=view.target,
         dc_terms=view.dc_terms,
+        watch=view.watch,
     )
 
 
@@ -111,6 +116,12 @@ def _row(book: Rulebook, request: Request, known: Row, card: RowView, cast: Cast
         _try(book, request, row, go, view, cast)
         for go, view in zip(had, (*card.earlier, card), strict=True)
     )
+    if card.also:
+        now = _try(book, request, row, now.swapped(), card.also, cast).swapped()
+    if now.answer and card.also and not now.also:
+        now = replace(now, answer=None)
+    if "dc" not in request.hidden:
+        row = replace(row, post=Post(card.post.conditions, row.post.feet | card.post.feet))
     for index, go in enumerate(earlier):
         if go.answer and go.dc is None:
             degree, option = card.earlier[index].degree, go.answer.effort.option

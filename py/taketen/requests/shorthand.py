@@ -3,6 +3,7 @@
 open lock:simple dc=22 blind
 diplomacy 15 | gather information 10 group=any
 hide vs=spot hide-npcs
+hide both observers=asleep,feet-30
 climb:handholds goal=60
 climb dc=15 bonus=1d6 best-of=2
 knowledge-nature:monster cr=3 conditions=rare
@@ -28,6 +29,7 @@ _SWITCHES: dict[str, tuple[str, Any]] = {
     **{preset: ("secrecy", preset) for preset in PRESETS},
     "passive": ("passive", True),
     "contest": ("contest", True),
+    "both": ("both", True),
     "hide-npcs": ("hide_npcs", True),
     "threatened": ("threatened", True),
     "no-aid": ("aid", False),
@@ -37,7 +39,7 @@ _OF_AN_OPTION = ("dc", "use", "min-ranks", "no-retry-by", "seconds", "bonus", "b
 _KEEPS = {"best-of": "best", "worst-of": "worst"}
 _OF_THE_GOAL = {"goal": "amount", "successes": "successes", "failures": "failures"}
 _SHARING = {"together": True, "apart": False}
-_OF_THE_REQUEST = ("vs", "group", "circumstance", "title")
+_OF_THE_REQUEST = ("vs", "observers", "group", "circumstance", "title")
 # A word, or a key with its value, which may be in quotes. `DC 15` needs no equals sign.
 _TOKEN = re.compile(
     r"""\||(?P<key>[\w-]{1,40}(?=\s?=)|dc(?=[\s:\d]))\s?[=:\s]?\s?
@@ -148,6 +150,8 @@ def _assign(
         if value != "2":
             raise InvalidInputError("requests.invalid.best-of")
         _set(option, "keep", _KEEPS[key])
+    elif key == "observers":
+        _set(fields, key, value.split(","))
     elif key == "vs":
         _set(fields, "opposing", [_named(book, name) for name in value.split(",")])
     elif key in _OF_THE_REQUEST:

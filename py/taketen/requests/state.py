@@ -21,6 +21,7 @@ from taketen.rulebook.settings import Positive, Settings
 from taketen.rules.aid import Help
 from taketen.rules.goals import Goal
 from taketen.rules.inputs import Asked
+from taketen.rules.observing import Post, Watch
 from taketen.rules.opposed import Opponent, Outcome, Verdict
 from taketen.rules.rolling import kept, require_faces
 from taketen.rules.stacking import Term
@@ -86,6 +87,7 @@ class Option:
     target: str = ""  # the name of whoever gave some of them
     dc_terms: tuple[Term, ...] = ()  # what its own conditions add to the DC, for its card
     of_dc: tuple[Id, ...] = ()  # the task's conditions that are as secret as its DC
+    watch: Watch | None = None  # if those who roll it are a contest's observers
 
 
 @dataclass(frozen=True)
@@ -214,6 +216,7 @@ class LateBonus:
     type: BonusType = "untyped"
     struck: bool = False
     faces: tuple[Count, ...] = ()
+    second: bool = False  # it is for the try's `also`
 
     @property
     def missing(self) -> tuple[int, ...]:
@@ -238,6 +241,12 @@ class Try:
     dc: Bonus | None = None  # once it is over, the DC that it had; a later one is for later tries
     taken_back: bool = False
     inputs: dict[Id, Given] = field(default_factory=dict)  # as `dc`
+    also: Answer | None = None  # in a contest of two senses, the answer to the second option
+
+    def swapped(self) -> "Try":
+        """Give it with its second answer in the place of the first, which undoes itself."""
+        bonuses = tuple(replace(each, second=not each.second) for each in self.bonuses)
+        return replace(self, answer=self.also, also=self.answer, bonuses=bonuses)
 
 
 @dataclass(frozen=True)
@@ -257,6 +266,7 @@ class Row:
     unable: Notice | None = None  # why it was skipped, if the rules did that
     turn: int = 0  # rises when an answer is set aside, so that one in transit is known as stale
     calls: int = 0  # rises when the GM asks again
+    post: Post = field(default_factory=Post)  # of an observer
     # While its tries follow one another by themselves: who set that off, and so may count them.
     running: Literal["table", "screen"] | None = None
 
@@ -311,6 +321,7 @@ class Request:
     clock_from: int | None = None  # the game clock, while it is being moved for this request
     rerolls: dict[str, tuple[Face, ...]] = field(default_factory=dict)  # by `judging.tie_key`
     seen: tuple[str, ...] = ()  # the ids of the events applied, sorted
+    paired: bool = False  # each row answers both of its options, which are sight and hearing
     shows_progress: bool = False  # players see the true total, whatever else is hidden
 
     def __post_init__(self) -> None:
@@ -319,7 +330,7 @@ class Request:
         if len({row.id for row in self.rows}) < len(self.rows):
             raise InvalidInputError("requests.invalid.twice")
         for row in self.rows:
-            for answer in (each.answer for each in row.tries if each.answer):
+            for answer in filter(None, (x for each in row.tries for x in (each.answer, each.also))):
                 if not (answer.fixed or answer.rules or self.rules):
                     raise InvalidInputError("requests.invalid.damaged")
                 pick(self.options(row.side), answer.effort.option)
@@ -337,6 +348,15 @@ class Request:
     def answers(self) -> int:
         """How many tries have been answered."""
         return sum(bool(go.answer) for row in self.rows for go in row.tries)
+
+    @cached_property
+    def observers(self) -> Side | None:
+        """The side of a contest that tries to notice the other."""
+        return next((side for side in OTHER_SIDE if any(x.watch for x in self.options(side))), None)
+
+    def swapped(self) -> "Request":
+        """Give a contest of two senses with the second in the place of the first."""
+        return replace(self, rows=tuple(row.with_tries(Try.swapped) for row in self.rows))
 
     @cached_property
     def is_fixed(self) -> bool:

@@ -63,19 +63,23 @@ def known_task(request: Request, option: Option) -> Task:
 
 
 def best_option(
-    book: Rulebook, request: Request, row: Row, character: Character
+    book: Rulebook, request: Request, row: Row, character: Character, among: tuple[int, ...] = ()
 ) -> tuple[int, Check, Notice | None]:
     """Choose for a row as its player could: a choice made by hidden DCs would tell which is lower.
 
     If every option is refused, this gives the first with its reason.
     """
-    worked = [
-        work_out(book, character, task_for(known_task(request, each), threatened=row.threatened))
-        for each in request.options(row.side)
-    ]
-    allowed = [(index, check) for index, (check, refusals) in enumerate(worked) if not refusals]
+    worked = {
+        index: work_out(
+            book, character, task_for(known_task(request, each), threatened=row.threatened)
+        )
+        for index, each in enumerate(request.options(row.side))
+        if index in among or not among
+    }
+    allowed = [(index, check) for index, (check, refusals) in worked.items() if not refusals]
     if not allowed:
-        return 0, worked[0][0], worked[0][1][0]
+        index, (check, refusals) = next(iter(worked.items()))
+        return index, check, refusals[0]
     return *max(allowed, key=lambda each: each[1].modifier - (each[1].dc or 0)), None
 
 

@@ -1,6 +1,6 @@
 """The shape of a view. Every field starts out empty, and is filled only if it may be seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from taketen.convert import Bonus, Id, Version
@@ -11,8 +11,10 @@ from taketen.requests.progress import Progress
 from taketen.requests.secrecy import Revealed, Secret
 from taketen.requests.state import Duration, Effort, LateBonus, Rules, Side, absent
 from taketen.rulebook.model import Origin
+from taketen.rules.choices import ConditionChoice
 from taketen.rules.inputs import Asked
 from taketen.rules.long_tasks import Way
+from taketen.rules.observing import Post, Watch
 from taketen.rules.opposed import Opponent, Outcome
 from taketen.rules.stacking import Term
 from taketen.rules.task import NO_BOOST, Boost, Face, Task
@@ -36,6 +38,7 @@ class OptionView:
     target: str = ""
     needs: tuple[Id, ...] = ()  # the inputs without which its DC or a result is incomplete
     dc_terms: tuple[Term, ...] = ()
+    watch: Watch | None = None
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,10 @@ class RowView(TryView):
     earlier: tuple[TryView, ...] = ()
     actions: tuple[RowAction, ...]
     public_die: bool  # whoever answers rolls; otherwise the GM's browser does
+    also: TryView | None = None  # its check for the second of two senses
+    said: Notice | None = None  # a sneak's or an observer's verdict, in words
+    post: Post = field(default_factory=Post)
+    hindrances: tuple[Notice, ...] = ()  # what its post does to an observer's totals
     progress: Progress | None = None  # its own, or the one that it shares
     ways: tuple[Way, ...] = ()  # for `finish`
 
@@ -166,6 +173,9 @@ class View:
     reveals: tuple[Revealed, ...] = ()
     circumstances: tuple[int, ...] = ()  # the only ones allowed; empty where any number is
     bonus_types: tuple[Id, ...] = ()  # empty where a bonus's type makes no difference
+    post_choices: tuple[ConditionChoice, ...] = ()  # what can be said of an observer
+    paired: bool = False
+    observers: Side | None = None
 
     def options(self, side: Side) -> tuple[OptionView, ...]:
         """Give the options of one side."""

@@ -65,7 +65,17 @@ _NOT_IN_FORMS = {
 } | {(Modifier, name) for name in ("active", "excludes", "system")}
 _RARE = {
     Skill: {"untrained_dc", "no_taking", "aid", "speed"},
-    Use: {"bonus", "untrained", "no_taking", "no_check", "amount_on_failure", "fields"},
+    Use: {
+        "bonus",
+        "untrained",
+        "no_taking",
+        "no_check",
+        "amount_on_failure",
+        "fields",
+        "notices",
+        "together",
+        "blocked_by",
+    },
     Condition: {"per", "action", "seconds", "scale"},
     Band: {"damage"},
     Question: {"label", "signed"},

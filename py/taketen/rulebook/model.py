@@ -129,6 +129,9 @@ class Use:
     unit: str = ""  # what the amount counts, as its label: "Feet climbed"
     amount_on_failure: bool = False  # a miss is worth as much
     fields: tuple[LoreField, ...] = ()  # a target's type chooses among the skill's specialities
+    notices: str = ""  # it is an observer's, and this is the verb for a sneak whom it beats
+    together: bool = False  # one contest can hold this and the other such use: sight and hearing
+    blocked_by: dict[Id, str] = field(default_factory=dict)  # an observer so placed notices nothing
 
     def __post_init__(self) -> None:
         for name in self.questions.keys() & {*OWN, *OF_A_RESULT}:

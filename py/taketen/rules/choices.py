@@ -38,6 +38,7 @@ class Method:
     percent: int | None = None
     notes: tuple[Notice, ...] = ()
     worth: Notice | None = None  # what a take would be worth
+    noticed: str | None = None  # of a sneak: the chance that anybody notices
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One total against another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from taketen.rulebook.model import Rulebook
@@ -18,6 +18,11 @@ class Opponent:
     name: str = ""
     modifier: Total | None = None
     rerolls: tuple[Face, ...] = ()  # to break a tie: the acting side's face, then theirs, in turn
+
+    def shifted(self, by: int) -> "Opponent":
+        """Give it with a number added."""
+        modifier = None if self.modifier is None else self.modifier + by
+        return replace(self, total=self.total + by, modifier=modifier)
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,12 @@ def rivalry(book: Rulebook, term: Term) -> str:
 def worth_beside(book: Rulebook, rivals: list[Term], values: Iterable[int]) -> int:
     """Give what the terms of one rivalry add up to, if its dice show these values."""
     die = next(term for term in rivals if term.is_unrolled)
+    if die.group not in {"circumstance", "conditional"}:  # as `stack` would, but far sooner
+        numbers = [0, *values, *(term.value for term in rivals)]
+        capped = book.rules.stacking == "groups"
+        return min(max(numbers), book.rules.competence_cap if capped else max(numbers)) + min(
+            numbers
+        )
     offers = [_offer(term) for term in rivals if term.value]
     offers += [Offer(die.label, die.group, value, _key(die)) for value in values if value]
     return sum(term.counted for term in stack(book, offers))

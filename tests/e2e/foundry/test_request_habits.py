@@ -157,7 +157,8 @@ def test_a_player_starts_a_contest_against_a_targeted_token(world, kira):
     press(gm_tools(gm), "Add characters…")
     press(gm.window("Add characters"), "Add")
     press(gm_tools(gm), "Verdicts")
-    expect(card(alice).locator(".tt-verdict")).to_have_text(["Failure", "Failure", "Success"])
+    verdicts = ["Spotted by Guard", "Notices nobody", "Notices Kira"]
+    expect(card(alice).locator(".tt-verdict")).to_have_text(verdicts)
     assert "Doppelganger" not in json.dumps(world.messages)
 
 

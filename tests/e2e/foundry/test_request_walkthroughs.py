@@ -161,7 +161,7 @@ def test_a_court_intrigue_under_shattered_gods(world):
     gm.script_dice(4, 11, 19, 17)
     answer(alice, "Dorn", take=10)
     expect(totals(gm)).to_have_text(["19", "6", "13", "21", "19"])
-    verdicts = ["Failure", "Failure", "Failure", "Success", "Tie"]
+    verdicts = ["Spotted by Guard 3", "Notices nobody", "Notices nobody", "Notices Dorn", "Tie"]
     expect(card(gm).locator(".tt-verdict")).to_have_text(verdicts)
     expect(totals(bob)).to_have_text(["19"])
     expect(card(bob)).not_to_contain_text("Guard")

@@ -2,6 +2,7 @@
 
 import { Document, register } from "./document.js";
 import { ActorSheet, ActorSheetV2 } from "./sheets.js";
+import { strict } from "./strict.js";
 import { system } from "./systems.js";
 import { Collection, getProperty, mergeObject, setProperty } from "./utils.js";
 
@@ -81,8 +82,29 @@ class TokenDocument extends Document {
   get object() {
     return canvas.tokens?.get(this.id) ?? null;
   }
+  getCenterPoint() {
+    const { x = 0, y = 0, width = 1, height = 1, elevation = 0 } = this._source;
+    const { size } = this.parent.grid;
+    return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
+  }
   getUserLevel(user) {
     return this.actor?.getUserLevel(user) ?? 0;
+  }
+}
+
+/** Its grid is square, with a diagonal as long as a side. */
+class Scene extends Document {
+  prepareData() {
+    const { size = 100, distance = 5, units = "ft" } = this._source.grid ?? {};
+    const between = (a, b) =>
+      Math.max(
+        ...["x", "y"].map((axis) => (Math.abs(a[axis] - b[axis]) / size) * distance),
+        Math.abs((a.elevation ?? 0) - (b.elevation ?? 0)),
+      );
+    const measurePath = (points) => ({
+      distance: points.slice(1).reduce((sum, to, at) => sum + between(points[at], to), 0),
+    });
+    this.grid = strict("Scene#grid", { size, distance, units, measurePath });
   }
 }
 
@@ -121,7 +143,7 @@ class Scenes extends Collection {
 register("Actor", Actor);
 register("Item", Item);
 register("ActiveEffect", ActiveEffect);
-register("Scene", class Scene extends Document {}, new Scenes());
+register("Scene", Scene, new Scenes());
 register("Token", TokenDocument);
 register("Combat", Combat);
 register("Combatant", Combatant);
