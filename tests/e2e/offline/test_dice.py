@@ -16,6 +16,7 @@ def test_a_bonus_die_a_second_d20_and_a_reroll(tab):
     window.get_by_label("Real die").fill("4 15 6")
     card = tab.posting(window.locator("[data-take=roll]").click)
     expect(card).to_contain_text("better of 4 and 15")
+    card.get_by_text("Breakdown").click()
     expect(card).to_contain_text("competence is capped at +3")
     card.get_by_text("Change", exact=True).click()
     tab.script_dice(9)
