@@ -103,6 +103,7 @@ function rowButtons(card, row) {
     has("again") && (view.own || !view.gm || row.progress) && button("requests.do.again", again),
     row.progress && has("again") && button("requests.another-way", () => anotherWay(card, row)),
     row.status === "waiting" && !(view.gm && row.npc) && aidButton(card, row),
+    ...(has("bonus") ? situationalButtons(card, row) : []),
   ];
 }
 
@@ -128,6 +129,22 @@ function ways({ requests, view, act }, { id, turn, actions, ways }) {
 async function anotherWay({ requests, view, send }, row, override = false) {
   await send({ kind: "retry", row: row.id, turn: row.turn, override });
   openPrompt(requests, view, row);
+}
+
+/**
+ * One tap for each of the character's own bonuses that was not ticked.
+ * @param {LiveCard} card
+ * @param {RowView} row
+ */
+function situationalButtons({ requests: { host }, view, send }, row) {
+  return row.addable.map(({ value, source, type, second }) => {
+    const action = t(host, "sheet.situational", { value, label: source });
+    const skill = row.also && view[row.side][Number(second)].skill_name;
+    const add = () =>
+      send({ kind: "bonus", row: row.id, turn: row.turn, value, source, type, second });
+    return html`<button type="button" class="tt-situational" title=${t(host, "requests.bonus.add-own")}
+      @click=${add}>${skill ? t(host, "requests.for-skill", { action, skill }) : action}</button>`;
+  });
 }
 
 /**

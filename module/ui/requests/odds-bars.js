@@ -17,9 +17,20 @@ export function oddsBars(host, rows) {
           <span><b>${row.name}</b> <small>${say(host, row.skill_name)} ${signed(row.modifier)}</small></span>
           ${row.refusal ? html`<small class="tt-odds-closed">${say(host, row.refusal)}</small>` : chances(host, row)}
           ${row.methods[0]?.noticed && row.methods[0].notes[0] ? html`<small class="tt-odds-noticed">${say(host, row.methods[0].notes[0])}</small>` : nothing}
+          ${reminder(host, row)}
         </li>`,
     )}
   </ul>`;
+}
+
+/**
+ * @param {Speaker} host
+ * @param {Prospect} row
+ */
+function reminder(host, { situational }) {
+  if (!situational.length) return nothing;
+  const bonuses = situational.map((each) => t(host, "sheet.situational", each));
+  return html`<small class="tt-odds-reminder tt-muted">${t(host, "requests.compose.situational", { bonuses })}</small>`;
 }
 
 /**

@@ -1,5 +1,5 @@
 // The skills page of a sheet: search, one click to roll, and each total's breakdown.
-/** @import { AbilityLine, Character, Notice, Sheet, SkillLine, TaskInput } from "../../engine/bridge.js" */
+/** @import { AbilityLine, Notice, Sheet, SkillLine, TaskInput } from "../../engine/bridge.js" */
 /** @import { Host, Loaded, Subject } from "../host.js" */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
@@ -10,6 +10,7 @@ import { classMark, skillFilter } from "../skill-list.js";
 import { ask, mountView } from "../view.js";
 import { checkbox, originBadge, starterBadge } from "../widgets.js";
 import { say, sayRulings, signed, t } from "../wording.js";
+import { featureList } from "./features.js";
 
 /**
  * @typedef {object} Page
@@ -64,7 +65,8 @@ export function mountSkills(element, host, subject) {
     }
     return html`<div class="tt-sheet tt-stack">
       ${summary(host, sheet)} ${subject.banner?.(loaded, sheet)} ${problems(host, sheet.problems)}
-      ${abilities(page, sheet.abilities)} ${toggles(loaded.character)}
+      ${abilities(page, sheet.abilities)} ${toggles(loaded)}
+      ${featureList(host, sheet, subject.editable() ? switchCondition : undefined)}
       <div class="tt-row tt-screen-only" @keydown=${openOnlyMatch}>
         ${filter.box()} ${checkbox(t(host, "sheet.trained-only"), trainedOnly, showTrainedOnly)}
       </div>
@@ -73,9 +75,12 @@ export function mountSkills(element, host, subject) {
     </div>`;
   }
 
-  /** @param {Character} character */
-  function toggles(character) {
-    const switchable = character.modifiers.filter((each) => !each.situational && !each.system);
+  /** @param {Loaded} loaded */
+  function toggles({ character, owned }) {
+    const imported = !owned?.length; // no game system stands behind it
+    const switchable = character.modifiers.filter(
+      (each) => !each.situational && (imported || !each.system),
+    );
     const sources = [...new Set(switchable.map((each) => each.source))];
     if (!sources.length) return nothing;
     return html`<fieldset class="tt-toggles"><legend>${t(host, "sheet.modifiers")}</legend>
@@ -83,19 +88,24 @@ export function mountSkills(element, host, subject) {
         checkbox(
           source,
           switchable.some((each) => each.source === source && each.active),
-          (active) => view.act(() => switchSource(source, active)),
+          (active) => view.act(() => switchSource({ source, active, imported })),
           { disabled: !subject.editable() },
         ),
       )}</fieldset>`;
   }
 
-  /**
-   * @param {string} source
-   * @param {boolean} active
-   */
-  async function switchSource(source, active) {
-    await subject.change((character) => ask(host, "sheet.switch", { character, source, active }));
+  /** @param {{source: string, active: boolean, imported: boolean}} change */
+  async function switchSource(change) {
+    await subject.change((character) => ask(host, "sheet.switch", { character, ...change }));
     await view.reload();
+  }
+
+  /** @param {string} feature @param {boolean} on */
+  function switchCondition(feature, on) {
+    return view.act(async () => {
+      await subject.change((character) => ask(host, "sheet.condition", { character, feature, on }));
+      await view.reload();
+    });
   }
 
   /** @type {import("../view.js").View} */
@@ -220,6 +230,7 @@ function rows(page, skill, line) {
           ${line.name}</button>
         ${classMark(host, line.class_skill)}
         <small class="tt-muted">${line.open ? key : closed}</small>
+        ${situational(page, skill, line)}
       </th>
       <td class="tt-ranks">${t(host, "sheet.ranks-of", line)}</td>
       <td>
@@ -260,4 +271,19 @@ function details({ host, options }, skill, line) {
       )}
     </ul>
   </div>`;
+}
+
+/**
+ * The bonuses that are not in the total. A click on one rolls with it.
+ * @param {Page} page
+ * @param {string} skill
+ * @param {SkillLine} line
+ */
+function situational({ host, roll }, skill, line) {
+  return line.situational.map(
+    (each) => html`<button type="button" class="tt-link tt-situational"
+      title=${t(host, "sheet.roll-with", { skill: line.name })}
+      @click=${(/** @type {MouseEvent} */ event) => roll({ skill, conditions: [each.id] }, event)}>
+      ${t(host, "sheet.situational", each)}</button>`,
+  );
 }

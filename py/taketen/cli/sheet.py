@@ -51,6 +51,7 @@ def _table(sheet: Sheet, *, uses: bool) -> list[str]:
         total = f"{line.total:+}{'?' if line.no_score else ''}" if line.open else "-"
         mark = "*" if line.class_skill else " "
         rows.append(f"{mark} {say(line.name):<{width}}{line.ranks:>7}{line.cap:>7}{total:>7}")
+        rows += [f"      {words('sheet.situational', **vars(each))}" for each in line.situational]
         for use in line.uses if uses else ():
             marks = [] if use.open else [words("sheet.needs", count=use.min_ranks)]
             marks += [words("origin.take-ten.label")] if use.origin == "take-ten" else []

@@ -6,7 +6,7 @@ from taketen.notices import RefusedError
 from taketen.requests.events import AidEvent, AnswerEvent, RerollEvent
 from taketen.requests.people import Cast, User, find_participant
 from taketen.requests.permissions import why_no_run
-from taketen.requests.state import Aider, Answer, Effort, Request, Row, pick
+from taketen.requests.state import Aider, Answer, Effort, LateBonus, Request, Row, pick
 from taketen.requests.tasks import (
     best_option,
     helper_check,
@@ -24,8 +24,10 @@ from taketen.rules.preparing import prepare, why_circumstance, work_out
 from taketen.rules.rolling import keep_of, sides_of
 from taketen.rules.taking import open_methods, rulings_that_allow
 from taketen.rules.task import Check, Take
+from taketen.wording import say
 
 MAX_REROLLS = 20
+MAX_UNTICKED = 12
 
 
 def answer(
@@ -90,6 +92,7 @@ def answer_of(
         seconds=None if check.time else check.seconds,
         rulings=check.allowed_by,
         waived=check.waived,
+        unticked=() if check.no_check else _unticked(check),
         declared="dc" in request.hidden and may_count_as_1(book, row.side, effort.take),
         dc_terms=check.dc_terms,
         worth=check.worth,
@@ -138,6 +141,11 @@ def _open_takes(book: Rulebook, check: Check, *, threatened: bool) -> tuple[Take
         return ()
     check = replace(check, task=replace(check.task, threatened=threatened))
     return tuple(take for take in open_methods(book, check) if take)
+
+
+def _unticked(check: Check) -> tuple[LateBonus, ...]:
+    bonuses = (LateBonus(x.value, say(x.label).strip(), x.type) for x in check.unticked if x.value)
+    return tuple(dict.fromkeys(bonuses))[:MAX_UNTICKED]
 
 
 def answer_for(book: Rulebook, request: Request, rows: list[Row], cast: Cast) -> Request:

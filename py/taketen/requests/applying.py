@@ -112,21 +112,27 @@ def _apply_to_row(
             )
             return row.changed(aiders=tuple(aiders))
         case events.BonusEvent():
-            if len(row.now.bonuses) >= MAX_BONUSES:
-                raise RefusedError("invalid.too-many", limit=MAX_BONUSES)
-            bonus = LateBonus(
-                event.value,
-                event.source.strip(),
-                event.type,
-                second=event.second and request.paired,
-            )
-            return row.changed(bonuses=(*row.now.bonuses, bonus))
+            return _with_bonus(request, row, event)
         case events.StrikeEvent():
             bonuses = list(row.now.bonuses)
             bonuses[event.bonus] = replace(pick(row.now.bonuses, event.bonus), struck=True)
             return row.changed(bonuses=tuple(bonuses))
         case _:
             return replace(row, skipped=True)
+
+
+def _with_bonus(request: Request, row: Row, event: events.BonusEvent) -> Row:
+    if len(row.now.bonuses) >= MAX_BONUSES:
+        raise RefusedError("invalid.too-many", limit=MAX_BONUSES)
+    bonus = LateBonus(
+        event.value,
+        event.source.strip(),
+        event.type,
+        second=event.second and request.paired,
+    )
+    if bonus in row.now.situational and bonus not in row.now.addable:
+        return row  # a second tap, or the GM's and the player's at once
+    return row.changed(bonuses=(*row.now.bonuses, bonus))
 
 
 def _again(

@@ -246,6 +246,7 @@ class Audience:
         actions = tuple(each for each in get_args(RowAction) if is_offered(each, situation))
         progress = self.progress(row)
         left = progress.left if progress and "dc" not in self.hidden else None
+        may_add = self.user.gm or (self._sees_die(row) and self._sees_choices(row) and not row.npc)
         return RowView(
             **vars(replace(now, notes=now.notes + unable)),
             id=row.id,
@@ -262,6 +263,7 @@ class Audience:
             actions=actions,
             progress=progress,
             ways=ways_on(self.request, row, left) if "finish" in actions else (),
+            addable=row.now.addable if may_add else (),
             public_die=self.request.shows_die(row),
             also=self._also(row),
             said=self._said(row),

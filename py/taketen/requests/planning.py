@@ -17,11 +17,19 @@ from taketen.requests.state import Side
 from taketen.requests.tasks import best_option
 from taketen.requests.views import OptionView, View
 from taketen.rulebook.model import ABILITY_CHECKS, ListedSkill, Origin, Rulebook
-from taketen.rules.character import known_skills
-from taketen.rules.choices import ConditionChoice, Method, circumstances, condition_choices
+from taketen.rules.character import Character, find_skill, known_skills
+from taketen.rules.choices import (
+    ConditionChoice,
+    Method,
+    circumstances,
+    condition_choices,
+    situational_choices,
+)
 from taketen.rules.inputs import Asked, asked, takes_target
 from taketen.rules.long_tasks import Way
+from taketen.rules.modifiers import Modifiers
 from taketen.rules.observing import other_sense
+from taketen.rules.task import Subject
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,7 @@ class Prospect:
     refusal: Notice | None
     methods: tuple[Method, ...]
     ways: tuple[Way, ...]
+    situational: tuple[ConditionChoice, ...]  # the character's own, which are not counted here
 
 
 @dataclass(frozen=True)
@@ -137,6 +146,7 @@ def forecast(book: Rulebook, draft: Draft, cast: Cast) -> Forecast:
                 each.refusal,
                 each.methods,
                 each.ways,
+                _situational(book, character, each.subject),
             )
             for each in options
         ]
@@ -184,6 +194,13 @@ def contest_for(order: Order) -> Draft:
     return replace(
         draft_of(replace(order, task=replace(order.task, dc=None, goal=None))), contest=True
     )
+
+
+def _situational(
+    book: Rulebook, character: Character, subject: Subject
+) -> tuple[ConditionChoice, ...]:
+    skill = find_skill(book, character, subject.skill)
+    return situational_choices(Modifiers(book, character).situational(skill, subject.use))
 
 
 def _entry(book: Rulebook, skill: ListedSkill) -> CatalogueSkill:

@@ -157,6 +157,26 @@ class FixedVerdict:
 
 
 @dataclass(frozen=True)
+class LateBonus:
+    """A bonus or penalty that was added after the answer."""
+
+    value: Addend
+    source: str = ""
+    type: BonusType = "untyped"
+    struck: bool = False
+    faces: tuple[Count, ...] = ()
+    second: bool = False  # it is for the try's `also`
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """The sides of each die that has yet to be rolled."""
+        if self.faces or isinstance(self.value, int):
+            return ()
+        dice = dice_in(self.value)
+        return (dice.sides,) * dice.count
+
+
+@dataclass(frozen=True)
 class Answer:
     """A character's attempt, with what the character and the use brought to it."""
 
@@ -173,6 +193,7 @@ class Answer:
     declared: bool = False  # a take 20, chosen without knowing whether it would count as 1
     rules: Rules | None = None  # where they are not the request's
     fixed: FixedVerdict | None = None
+    unticked: tuple[LateBonus, ...] = ()  # its character's situational bonuses, to add later
     dc_terms: tuple[Term, ...] = ()
     worth: Worth | None = None
     own: dict[Id, int] = field(default_factory=dict)  # the character's numbers, for formulas
@@ -208,26 +229,6 @@ class Aider:
 
 
 @dataclass(frozen=True)
-class LateBonus:
-    """A bonus or penalty that was added after the answer."""
-
-    value: Addend
-    source: str = ""
-    type: BonusType = "untyped"
-    struck: bool = False
-    faces: tuple[Count, ...] = ()
-    second: bool = False  # it is for the try's `also`
-
-    @property
-    def missing(self) -> tuple[int, ...]:
-        """The sides of each die that has yet to be rolled."""
-        if self.faces or isinstance(self.value, int):
-            return ()
-        dice = dice_in(self.value)
-        return (dice.sides,) * dice.count
-
-
-@dataclass(frozen=True)
 class Try:
     """One go at the task."""
 
@@ -247,6 +248,18 @@ class Try:
         """Give it with its second answer in the place of the first, which undoes itself."""
         bonuses = tuple(replace(each, second=not each.second) for each in self.bonuses)
         return replace(self, answer=self.also, also=self.answer, bonuses=bonuses)
+
+    @property
+    def situational(self) -> tuple[LateBonus, ...]:
+        """Its character's own bonuses that were not ticked, for either of its checks."""
+        others = (replace(each, second=True) for each in (self.also.unticked if self.also else ()))
+        return (*(self.answer.unticked if self.answer else ()), *others)
+
+    @property
+    def addable(self) -> tuple[LateBonus, ...]:
+        """Those of them that have not been added since."""
+        added = {(each.source, each.second) for each in self.bonuses if not each.struck}
+        return tuple(each for each in self.situational if (each.source, each.second) not in added)
 
 
 @dataclass(frozen=True)

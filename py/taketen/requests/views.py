@@ -131,6 +131,7 @@ class RowView(TryView):
     tries: int  # before this one, but for those taken back
     earlier: tuple[TryView, ...] = ()
     actions: tuple[RowAction, ...]
+    addable: tuple[LateBonus, ...] = ()  # situational bonuses that one tap adds
     public_die: bool  # whoever answers rolls; otherwise the GM's browser does
     also: TryView | None = None  # its check for the second of two senses
     said: Notice | None = None  # a sneak's or an observer's verdict, in words

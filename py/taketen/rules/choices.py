@@ -1,5 +1,6 @@
 """What a player may choose before a check: uses, conditions, and rolling or taking."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from taketen.notices import Notice, Text, notice
@@ -16,7 +17,7 @@ from taketen.rules.odds import Helper, chances, percent
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import base_dc, ranks_for_gates, work_out
 from taketen.rules.rolling import Spread, keep_of, sides_of, spread_of
-from taketen.rules.stacking import Term, bonus_types
+from taketen.rules.stacking import Offer, Term, bonus_types
 from taketen.rules.taking import method_name, minimum_ranks, time_factor, why_closed
 from taketen.rules.task import TAKES, Check, Subject, Take, Task
 
@@ -100,12 +101,15 @@ def circumstances(book: Rulebook) -> tuple[int, ...]:
     return (-step, 0, step) if book.rules.single_circumstance else ()
 
 
-def use_choices(book: Rulebook, character: Character, skill: ListedSkill) -> tuple[UseChoice, ...]:
+def use_choices(
+    book: Rulebook, character: Character, skill: ListedSkill, modifiers: Modifiers
+) -> tuple[UseChoice, ...]:
     """List a skill's uses, open and locked."""
     listed = []
     limit = skill.rules.untrained_dc
     for key, use in skill.rules.uses.items():
-        least = minimum_ranks(book, skill, use)
+        opened = skill.rules.trained_only and modifiers.allows(skill, "untrained", key)
+        least = minimum_ranks(book, skill, use, opened=opened)
         dc = use.plain_dc
         easy = limit is not None and not (use.min_ranks or use.opposed_by) and (dc or 0) <= limit
         is_open = easy or ranks_for_gates(character, skill, least) >= least
@@ -122,6 +126,14 @@ def condition_choices(use: Use | None) -> list[ConditionChoice]:
             time = Notice(f"action.{each.action}")
         listed.append(ConditionChoice(key, each.name, each.value, each.dc, each.per, time))
     return listed
+
+
+def situational_choices(offers: Iterable[Offer]) -> tuple[ConditionChoice, ...]:
+    """List a character's own situational bonuses, with one entry for each tick."""
+    listed: dict[str, ConditionChoice] = {}
+    for each in offers:
+        listed.setdefault(each.key, ConditionChoice(each.key, each.label, each.value))
+    return tuple(listed.values())
 
 
 def is_ticked(condition: ConditionChoice, ticks: tuple[str, ...]) -> bool:
@@ -212,9 +224,9 @@ def choices(
     skill = find_skill(book, character, task.skill)
     use = find_use(skill, task.use)
     refusal = refusals[0] if refusals and not task.override else None
+    modifiers = Modifiers(book, character)
     conditions = {each.id: each for each in condition_choices(use)} | {
-        offer.key: ConditionChoice(offer.key, offer.label, offer.value)
-        for offer in Modifiers(book, character).situational(skill)
+        each.id: each for each in situational_choices(modifiers.situational(skill, task.use))
     }
     listed = () if refusal else methods(book, check, helpers, opponents, against)
     takes = [each.take for each in listed if not each.closed]
@@ -222,7 +234,7 @@ def choices(
         subject=check.subject,
         description=use.description if use and not task.use_hidden else skill.rules.description,
         special=skill.rules.special,
-        uses=use_choices(book, character, skill),
+        uses=use_choices(book, character, skill, modifiers),
         conditions=tuple(conditions.values()),
         circumstances=circumstances(book),
         terms=check.terms,

@@ -11,7 +11,7 @@ from taketen.rules.character import (
     known_skills,
     race_name,
 )
-from taketen.rules.choices import UseChoice, use_choices
+from taketen.rules.choices import ConditionChoice, UseChoice, situational_choices, use_choices
 from taketen.rules.creature import described, score_of, score_unknown
 from taketen.rules.feature_lists import FeatureLine, condition_lines, feature_lines
 from taketen.rules.modifiers import Modifiers
@@ -38,6 +38,7 @@ class SkillLine:
     no_score: bool  # the total lacks an ability whose score nobody has entered
     min_ranks: int
     uses: tuple[UseChoice, ...]
+    situational: tuple[ConditionChoice, ...]  # not in the total
 
 
 @dataclass(frozen=True)
@@ -135,5 +136,6 @@ def _line(
         no_score=skill.id not in character.totals
         and score_unknown(character, key_ability(character, skill)),
         min_ranks=least,
-        uses=use_choices(book, character, skill),
+        situational=situational_choices(modifiers.situational(skill)),
+        uses=use_choices(book, character, skill, modifiers),
     )

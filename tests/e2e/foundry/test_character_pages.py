@@ -53,6 +53,20 @@ class Sheet:
         return json.loads(flag)["character"]
 
 
+@pytest.mark.parametrize("world_options", [{"system": "pf1"}], ids=["pf1"])
+def test_a_systems_actor_keeps_a_chosen_feature_whose_bonus_is_one_tap(world, alice):
+    sheet = Sheet(alice, world.add_actor(pf1_rogue(), owner="Alice"), "Edit")
+    sheet.field("Add a feat, feature or condition").select_option("endurance")
+    sheet.finish("Save")
+    assert sheet.stored()["features"] == ["endurance"]
+    assert "from_system" not in sheet.stored()
+    sheet.press("Roll Swim")
+    total = alice.cards.last.locator(".tt-total")
+    rolled = int(total.inner_text().replace("\u2212", "-"))
+    alice.cards.last.get_by_role("button", name="+4 Endurance").dblclick()
+    expect(total).to_have_text(str(rolled + 4).replace("-", "\u2212"))
+
+
 def test_a_character_is_made_and_its_first_points_are_spent(world, alice):
     sheet = Sheet(alice, world.add_actor({"name": "Nim"}, owner="Alice"), "Edit")
     sheet.field("Race").select_option(label="Human")
