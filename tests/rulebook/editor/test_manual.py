@@ -10,7 +10,7 @@ from tests.rulebook.editor.table import Table
 
 MANUAL = "".join(
     (Path(__file__).parents[3] / f"docs/{page}.md").read_text(encoding="utf-8")
-    for page in ("rulebooks", "spreadsheets", "features")
+    for page in ("rulebooks", "spreadsheets", "features", "observers")
 )
 
 
