@@ -69,14 +69,14 @@ def test_the_dialog_and_the_card_give_the_odds_of_what_is_left():
     table = climbers()
     offered = table.own_prompt("wits:scale", goal=20)["options"][0]["ways"]
     assert ways(offered) == {
-        None: ("81/256", "about 5 checks, 5 minutes"),
-        10: ("1", "4 checks, 4 minutes"),
+        None: ("81/256", "about 5 checks · 5 minutes"),
+        10: ("1", "4 checks · 4 minutes"),
     }
     table.check("wits:scale", goal=20, die=9)
     assert ways(table.seen()["ways"])[None][0] == "27/64"
     table.send("dc", ANN, dc=17)
     assert ways(table.seen()["ways"]) == {
-        None: ("625/4096", "about 5 checks, 5 minutes"),
+        None: ("625/4096", "about 5 checks · 5 minutes"),
         10: ("0", None),
     }
     assert list(ways(table.send("threaten").seen()["ways"])) == [None]

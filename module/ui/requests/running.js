@@ -75,15 +75,18 @@ export async function applyEvent(stage, { record, gm }, args) {
  * @returns {Promise<Step>}
  */
 export async function settle(host, step, roll) {
-  if (!step.dice.length) return step;
-  /** @type {Record<string, RolledInput>} */
-  const rolled = {};
-  for (const need of step.dice) {
-    const { face, manual } = await roll(need);
-    rolled[need.key] = { face, manual };
+  /** @type {Calls["requests.dice"]["result"]} */
+  let next = step;
+  while (next.dice.length || !("gm" in next)) {
+    /** @type {Record<string, RolledInput>} */
+    const rolled = {};
+    for (const need of next.dice) {
+      const { face, manual } = await roll(need);
+      rolled[need.key] = { face, manual };
+    }
+    next = await host.engine.call("requests.dice", { record: next.record, rolled });
   }
-  const next = await host.engine.call("requests.dice", { record: step.record, rolled });
-  return { ...(await settle(host, next, roll)), clock: step.clock };
+  return { ...next, clock: step.clock };
 }
 
 /**

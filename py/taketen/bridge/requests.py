@@ -44,6 +44,14 @@ class Step:
     clock: int | None = None  # set the game clock to this once it is stored, then send `clock`
 
 
+@dataclass(frozen=True)
+class Rolling:
+    """A request that needs yet more dice. It has no views, since a run would draw them for each."""
+
+    record: Any
+    dice: tuple[dice.Need, ...]
+
+
 def step_of(request: Request, now: int | None = None) -> Step:
     """Give all that a host needs of a request."""
     request = keep_going(request)
@@ -118,8 +126,10 @@ def _apply(
 
 
 @call("requests.dice")
-def _dice(record: Any, rolled: dict[str, dice.Rolled]) -> Step:
-    return step_of(dice.with_faces(_request(record), rolled))
+def _dice(record: Any, rolled: dict[str, dice.Rolled]) -> Step | Rolling:
+    request = keep_going(dice.with_faces(_request(record), rolled))
+    needs = dice.needed(request) if request.goal else ()
+    return Rolling(to_compact_data(request), needs) if needs else step_of(request)
 
 
 @call("requests.show")

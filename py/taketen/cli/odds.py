@@ -19,13 +19,15 @@ from taketen.requests.observers import both_senses
 from taketen.rulebook.model import Rulebook
 from taketen.rules.choices import Method, methods
 from taketen.rules.goals import Goal
-from taketen.rules.long_tasks import outlooks, way_of
+from taketen.rules.long_tasks import Way, outlooks, way_of
 from taketen.rules.observing import OUT_OF_REACH, sneaking
 from taketen.rules.odds import Helper, no_target
 from taketen.rules.opposed import Opponent
 from taketen.rules.preparing import prepare
 from taketen.rules.task import TAKES, Check, Take, Task
 from taketen.wording import say
+
+_LONGEST_FRACTION = 40  # that a person is shown
 
 
 @dataclass(frozen=True)
@@ -82,12 +84,8 @@ def run(arguments: Namespace) -> CommandReport:
 
 def _to_the_end(book: Rulebook, check: Check, helpers: tuple[Helper, ...]) -> CommandReport:
     ways = [way_of(book, check, *each) for each in outlooks(book, check, helpers).items()]
-    lines = [
-        ", ".join(filter(None, [f"  {words('cli.way', **vars(way))}", say(way.time or "")]))
-        for way in ways
-    ]
     chances = {way.take: way.chance for way in ways}
-    return _report(check, chances, {"ways": to_data(ways)}, lines)
+    return _report(check, chances, {"ways": to_data(ways)}, list(map(_way_line, ways)))
 
 
 def _report(
@@ -126,6 +124,12 @@ def _in_a_contest(
     if not any(watches):
         return one_sense(book, 0)
     return sneaking(book, lambda rules: [one_sense(rules, at) for at in range(len(tasks))])[0]
+
+
+def _way_line(way: Way) -> str:
+    exact = f" ({way.chance})" if len(way.chance or "") <= _LONGEST_FRACTION else ""
+    time = f", {say(way.time)}" if way.time else ""
+    return f"  {words('cli.way', **vars(way))}{exact}{time}"
 
 
 def _line(method: Method) -> str:

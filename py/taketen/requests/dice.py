@@ -29,7 +29,7 @@ class Rolled:
     manual: bool = False  # it was a real die
 
 
-def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
+def needed(request: Request, standings: Standings | None = None) -> tuple[Need, ...]:
     """List the dice that are missing: those of answers and helpers, and then those of ties."""
     needs = []
     for row in request.rows:
@@ -53,7 +53,7 @@ def needed(request: Request, standings: Standings) -> tuple[Need, ...]:
 def with_faces(request: Request, dice: dict[str, Rolled]) -> Request:
     """Fill in missing dice. A face for a die that is known already is ignored."""
     rerolls = dict(request.rerolls)
-    for tie, keys in _ties(request, judge_all(request)).items():
+    for tie, keys in _ties(request).items():
         if faces := _faces(dict.fromkeys(keys, DIE_FACES), dice):
             rerolls[tie] = (*rerolls.get(tie, ()), *faces)
     rows = tuple(_filled_row(request, row, dice) for row in request.rows)
@@ -110,8 +110,11 @@ def _late_keys(row: Row, index: int, bonus: LateBonus) -> dict[str, int]:
     return {f"{first}|{at}d{sides}": sides for at, sides in enumerate(bonus.missing)}
 
 
-def _ties(request: Request, standings: Standings) -> dict[str, tuple[str, str]]:
+def _ties(request: Request, standings: Standings | None = None) -> dict[str, tuple[str, str]]:
     """Give the keys of the two dice that each unbroken tie needs."""
+    if not request.contest:
+        return {}
+    standings = standings or judge_all(request)
     rows, ties = {row.id: row for row in request.rows}, {}
     for row in request.rows:
         for sense, standing in enumerate(standings[row.id].senses or [standings[row.id]]):

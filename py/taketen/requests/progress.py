@@ -1,12 +1,13 @@
 """How far a request with a goal has got. `audience.py` decides what each mark may tell."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from taketen.notices import Notice, notice
 from taketen.requests.judging import book_of, check_of
+from taketen.requests.secrecy import Secret, allows_runs
 from taketen.requests.state import Request, Row
 from taketen.rules.goals import Goal
 from taketen.rules.long_tasks import Mark, Remainder, Way, ways_of
@@ -131,4 +132,20 @@ def ways_on(request: Request, row: Row, left: Remainder | None) -> tuple[Way, ..
         return ()
     takes = (None, *(answer.threatened_takes if row.threatened else answer.takes))
     check = check_of(book, request, row, row.repeated())
-    return ways_of(book, check, [answer.effort.take] if answer.no_check else takes, left)
+    ways = ways_of(book, check, [answer.effort.take] if answer.no_check else takes, left)
+    return as_they_run(ways, request.goal, request.hidden, shown=request.shows_progress)
+
+
+def as_they_run(
+    ways: tuple[Way, ...], goal: Goal | None, hidden: tuple[Secret, ...], *, shown: bool
+) -> tuple[Way, ...]:
+    """Leave the ways that a request's secrets allow, each named for where it would stop."""
+    if not (goal and allows_runs(hidden)):
+        return ()
+    if goal.failures:
+        name = Notice("goal.way.roll-challenge")
+    elif "dc" in hidden and "check" not in hidden and not shown:
+        name = Notice("goal.way.roll-to-a-miss")
+    else:
+        return ways
+    return tuple(way if way.take else replace(way, name=name) for way in ways)

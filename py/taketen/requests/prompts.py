@@ -9,10 +9,9 @@ from taketen.requests.audience import Audience
 from taketen.requests.drafts import Order
 from taketen.requests.opening import as_its_maker_knows, lay_out_check
 from taketen.requests.people import Cast, User, find_participant
-from taketen.requests.progress import Progress
+from taketen.requests.progress import Progress, as_they_run
 from taketen.requests.rivals import Rival, facing, rivals_of, task_of
 from taketen.requests.screen import screen_choices
-from taketen.requests.secrecy import allows_runs
 from taketen.requests.state import pick
 from taketen.requests.tasks import helper_check, may_count_as_1, why_helper_closed
 from taketen.requests.views import AiderView, RowView, View
@@ -161,8 +160,7 @@ def check_prompt(book: Rulebook, order: Order, user: User, cast: Cast) -> Prompt
     if request.acting[0].target and not view.knows_dc:
         inputs = tuple(each for each in chosen.inputs if not is_of_a_target(each.id))
         chosen = replace(chosen, inputs=inputs)
-    if not allows_runs(request.hidden):
-        chosen = replace(chosen, ways=())
+    chosen = replace(chosen, ways=as_they_run(chosen.ways, task.goal, request.hidden, shown=False))
     own_die = user.gm or request.shows_die(request.rows[0])
     return replace(laid_out, options=(chosen,), own_die=own_die)
 
@@ -215,8 +213,8 @@ def _option_choices(
     against = option.against + others.rolled
     left = row.progress.left if row.progress and view.knows_dc else None
     laid_out = choices(book, character, task, helpers, others.waiting, against, left)
-    if not allows_runs(view.hidden):
-        laid_out = replace(laid_out, ways=())
+    runs = as_they_run(laid_out.ways, task.goal, view.hidden, shown=view.shows_progress)
+    laid_out = replace(laid_out, ways=runs)
     ways = (_declared(book, view, row, method) for method in laid_out.methods)
     own = (each for each in laid_out.conditions if not is_ticked(each, option.option.conditions))
     return replace(laid_out, methods=tuple(ways), conditions=tuple(own))

@@ -28,7 +28,7 @@ def is_of_a_target(name: str) -> bool:
 
 def may_be_negative(name: str) -> bool:
     """Whether a standard number is a modifier."""
-    return name in {"cmd", *_MODIFIERS} or name.endswith(OF_A_TARGETS_SKILL)
+    return name in {"cmd", "base-attack", *_MODIFIERS} or name.endswith(OF_A_TARGETS_SKILL)
 
 
 def check_names(

@@ -1,6 +1,7 @@
 """Tasks of many checks: what one check does for a goal, and the ways of seeing it through."""
 
-from collections import Counter
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -22,6 +23,7 @@ from taketen.rules.durations import roughly, seconds_taken
 from taketen.rules.goal_odds import Outlook, Stride, outlook
 from taketen.rules.goals import Goal
 from taketen.rules.odds import Helper, aided_spread, no_target, percent
+from taketen.rules.opposed import Outcome
 from taketen.rules.preparing import why_unmeasured
 from taketen.rules.rolling import sides_of, total_ways
 from taketen.rules.taking import open_methods, time_factor
@@ -87,25 +89,37 @@ def stride_of(
     goal = _goal_of(check)
     gain_of = _gains(check, goal)
     spread = aided_spread(book, check, helpers)
-    gains: Counter[int] = Counter()
+    gains: defaultdict[int, int] = defaultdict(int)
     failures = 0
+    edges = _edges(check)
+    fates: dict[int, tuple[Outcome | None, bool]] = {}
     # What a take counts as can rest on the modifier, but only the total of a roll matters.
     for number, ways in (spread.modifiers if take else total_ways(spread)).items():
-        die, notes = counted_die(book, check, take or 0, take, number)
-        judgement = Judgement("success") if check.no_check else judge(book, check, die, number)
-        if goal.failures:
-            ends = judgement.outcome == "failure"
-        else:
-            harmful = does_harm(check, judgement) or bool(
-                judgement.outcome and includes_harm(notes)
-            )
-            ends = harmful or bars_retry(check, judgement)
-        if ends:
+        die, notes = counted_die(book, check, take, take, number) if take else (0, [])
+        alike = number if take else bisect(edges, number)
+        if alike not in fates:
+            judged = Judgement("success") if check.no_check else judge(book, check, die, number)
+            fates[alike] = judged.outcome, _uses_a_life(check, goal, judged, notes)
+        outcome, is_lost = fates[alike]
+        if is_lost:
             failures += ways
         else:
-            gains[gain_of(judgement, die + number)] += ways
+            gains[gain_of(outcome, die + number)] += ways
     idle = gains.pop(0, 0)
     return Stride(tuple(sorted(gains.items())), idle, failures)
+
+
+def _edges(check: Check) -> list[int]:
+    """Give each total that may be judged otherwise than the one below it."""
+    margins = [0, 1 - (check.no_retry_by or 1)]
+    margins += (band.margin + (band.margin < 0) for band in check.bands)
+    return sorted((check.dc or 0) + margin for margin in margins)
+
+
+def _uses_a_life(check: Check, goal: Goal, judged: Judgement, notes: list[Notice]) -> bool:
+    if goal.failures or not judged.outcome:
+        return judged.outcome == "failure"
+    return does_harm(check, judged) or includes_harm(notes) or bars_retry(check, judged)
 
 
 def _goal_of(check: Check) -> Goal:
@@ -118,24 +132,24 @@ def _goal_of(check: Check) -> Goal:
     return check.task.goal
 
 
-def _gains(check: Check, goal: Goal) -> Callable[[Judgement, int], int]:
-    """Give the gain from a judgement and its total, or say what is lacking to work that out."""
+def _gains(check: Check, goal: Goal) -> Callable[[Outcome | None, int], int]:
+    """Give the gain from an outcome and its total, or say what is lacking to work that out."""
     worth = check.worth if goal.amount else None
     if check.dc is None and not (check.no_check or (worth and worth.unjudged)):
         raise no_target(check)
     if not worth:
-        return lambda judgement, _: int(judgement.outcome == "success")
+        return lambda outcome, _: int(outcome == "success")
     known = check.inputs | check.own | ({} if check.dc is None else {"dc": check.dc})
     unknown = [name for name in names_in(worth.formula) if name not in known]
     if lacking := [name for name in unknown if name not in _OF_THE_DIE]:
         raise InvalidInputError("invalid.needs", names=lacking)
     if not unknown:
         fixed = result_value(worth.formula, known) or 0
-        return lambda judgement, _: fixed * is_earned(worth, judgement.outcome)
+        return lambda outcome, _: fixed * is_earned(worth, outcome)
 
-    def gain(judgement: Judgement, total: int) -> int:
-        numbers = known | {"total": total, "margin": judgement.margin or 0}
-        return amount_of(worth, judgement.outcome, numbers) or 0
+    def gain(outcome: Outcome | None, total: int) -> int:
+        numbers = known | {"total": total, "margin": total - (check.dc or 0)}
+        return amount_of(worth, outcome, numbers) or 0
 
     return gain
 
