@@ -64,5 +64,5 @@ function prospects(host, method) {
     ${method.total === null ? nothing : html`<small>${t(host, "dialog.total", method)}</small>`}
     ${method.worth ? html`<small>${say(host, method.worth)}</small>` : nothing}
     <small>${say(host, method.time)}</small>
-    ${method.notes.map((note) => html`<small class="tt-caution">${say(host, note)}</small>`)}`;
+    ${method.notes.map((note) => html`<small class=${note.code === "note.noticed" ? nothing : "tt-caution"}>${say(host, note)}</small>`)}`;
 }
