@@ -49,6 +49,7 @@ def test_a_whole_row_of_an_open_request():
         "said": None,
         "post": {"conditions": [], "feet": {}},
         "hindrances": [],
+        "addable": [],
         "earlier": [],
         "bonuses": [],
         "changes": [],
