@@ -101,6 +101,12 @@ def test_a_yagura_take_20_that_includes_a_fall_goes_wrong():
     assert (stands(table.seen())[1], table.seen()["tries"]) == ("stopped", 0)
 
 
+def test_with_no_time_known_a_slower_take_still_says_so():
+    prompt = climbers("yagura").own_prompt("watch", dc=10, goal={"successes": 3})
+    offered = ways(prompt["options"][0]["ways"])
+    assert [offered[take][1] for take in (10, 15)] == ["3 checks", "3 checks · 12 × normal time"]
+
+
 def test_a_barred_retry_ends_a_task():
     table = rolling(climbers(), 15, 1).check("vault:gap", goal={"successes": 3}, finish=True)
     assert stands(table.seen()) == ("Successes: 1 of 3", "stopped")

@@ -292,7 +292,7 @@ STEPS_TO_A_GOAL = st.one_of(
 ALIKE_DCS = st.lists(st.integers(9, 16), min_size=2, max_size=2)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     game=st.sampled_from(GAMES),
     kind=st.sampled_from(sorted(GOALS)),

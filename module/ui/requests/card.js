@@ -266,7 +266,9 @@ function belowRow(drawing, row) {
   );
   const own = row.degree?.dc_terms.filter((term) => !ofAll?.includes(say(host, term.label))) ?? [];
   const changes = own.map((term) => t(host, "card.dc-term", term)).join(" · ");
-  return html`${notes(host, consequences(host, row))} ${notes(host, [changes], "tt-muted")}
+  // Beneath a total in the same unit, one check's amount would read as a second total.
+  const worth = row.progress?.goal.amount ? null : row.worth;
+  return html`${notes(host, consequences(host, { ...row, worth }))} ${notes(host, [changes], "tt-muted")}
     ${notes(host, row.also?.notes ?? [])}
     ${notes(host, row.hindrances, "tt-muted")} ${verdicts(drawing, row)}
     ${row.aiders.map(
@@ -346,14 +348,15 @@ function bothDetails({ host, view }, row, also) {
 
 /**
  * @param {Speaker} host
- * @param {TryView} go
+ * @param {TryView & Partial<RowView>} go
  */
-function details(host, { numbers, effort, degree, time }) {
+function details(host, { numbers, effort, degree, time, worth, progress }) {
   if (!numbers) return nothing;
   const label = effort?.take ? t(host, "method.take", effort) : t(host, "card.die");
   const facts = [
     degree?.dc_terms.length && degree.dc !== null && t(host, "dialog.final-dc", degree),
     typeof degree?.margin === "number" && t(host, "requests.margin", degree),
+    progress?.goal.amount && worth && `${say(host, worth)}.`,
     `${t(host, "card.time", { time })}.`,
     sayRulings(host, degree?.rulings),
   ];

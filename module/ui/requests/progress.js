@@ -33,7 +33,9 @@ export function goalOf(typed) {
  */
 export function goalField(host, field, form, onChange, unit) {
   const label = t(host, `goal.field.${field}`, { unit: unit || t(host, "card.unit") });
-  const options = { eager: true, digits: true, narrow: false, path: `goal.${field}` };
+  // A fault in the goal as a whole is a lack of successes, or some beside an amount.
+  const path = field === "successes" ? "goal" : `goal.${field}`;
+  const options = { eager: true, digits: true, narrow: false, path };
   /** @param {string | null} text */
   const set = (text) => onChange({ ...fieldsOf(form.goal), [field]: text });
   return numberField(label, fieldsOf(form.goal)[field], set, options);

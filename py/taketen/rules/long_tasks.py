@@ -177,7 +177,8 @@ def outlooks(
 
 def way_of(book: Rulebook, check: Check, take: Take | None, expected: Outlook) -> Way:
     """Put an outlook in words."""
-    each = seconds_taken(check, 1 if check.no_check else time_factor(book, take))
+    factor = 1 if check.no_check else time_factor(book, take)
+    each = seconds_taken(check, factor)
 
     def text(checks: Fraction | None, times: int | None = 1) -> str | None:
         return None if checks is None or times is None else str(checks * times)
@@ -191,7 +192,7 @@ def way_of(book: Rulebook, check: Check, take: Take | None, expected: Outlook) -
         checks_if_done=text(checks),
         seconds_if_done=text(checks, each),
         percent=percent(expected.chance),
-        time=None if checks is None else _effort(checks, each, diced=diced),
+        time=None if checks is None else _effort(checks, each, factor, diced=diced),
     )
 
 
@@ -222,9 +223,12 @@ def _bare(check: Check, take: Take | None) -> Way:
     return Way(take, notice(f"goal.way.{code}", take=take))
 
 
-def _effort(checks: Fraction, seconds: int | None, *, diced: bool) -> Notice:
+def _effort(checks: Fraction, seconds: int | None, factor: int, *, diced: bool) -> Notice:
     near = round(checks, 1)
     count = notice("goal.checks", count=int(near) if near.denominator == 1 else float(near))
     if seconds:
         count = notice("goal.checks-in", checks=count, time=roughly(checks * seconds))
+    elif seconds is None and factor > 1:
+        time = notice("time.times", factor=round(checks * factor))
+        count = notice("goal.checks-in", checks=count, time=time)
     return notice("goal.about", effort=count) if diced else count
