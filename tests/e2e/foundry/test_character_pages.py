@@ -53,7 +53,7 @@ class Sheet:
         return json.loads(flag)["character"]
 
 
-@pytest.mark.parametrize("world_options", [{"system": "pf1"}], ids=["pf1"])
+@pytest.mark.parametrize(("game", "world_options"), [("pf1", {"system": "pf1"})])
 def test_a_systems_actor_keeps_a_chosen_feature_whose_bonus_is_one_tap(world, alice):
     sheet = Sheet(alice, world.add_actor(pf1_rogue(), owner="Alice"), "Edit")
     sheet.field("Add a feat, feature or condition").select_option("endurance")
