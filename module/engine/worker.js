@@ -1,6 +1,7 @@
 // The Worker: downloads and starts Python, then passes text to the bridge and back.
 
 import { expose } from "comlink";
+import { ZSTDDecoder } from "zstddec";
 import { unpackImage } from "./image.js";
 import { startPython } from "./python.js";
 
@@ -11,6 +12,8 @@ import { startPython } from "./python.js";
 let bridge;
 
 class DownloadError extends Error {}
+
+const zstd = new ZSTDDecoder();
 
 /** @param {string} url */
 async function fetched(url) {
@@ -38,7 +41,7 @@ function decoded(readPiece) {
 }
 
 /**
- * A file, unzipped as it arrives. Gzip's checksum also catches one that was cut off or damaged.
+ * A file, unpacked.
  * @param {Source} source
  * @param {(bytes: number) => void} onBytes
  */
@@ -50,13 +53,20 @@ async function download(source, onBytes) {
       stream.enqueue(chunk);
     },
   });
-  const unzipped = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unzipped, { headers: { "Content-Type": "application/wasm" } });
+  const [packed] = await Promise.all([
+    new Response(body.pipeThrough(counter)).arrayBuffer(),
+    zstd.init(),
+  ]);
+  const length = new DataView(packed).getUint32(0);
+  const file = zstd.decode(new Uint8Array(packed, 4), length);
+  // The decoder never throws: a failed checksum shows only in the length.
+  if (file.length !== length) throw new Error("The file is cut off or damaged");
+  return /** @type {Uint8Array<ArrayBuffer>} */ (file);
 }
 
 /** @param {unknown} error @returns {never} */
 function downloadFailed(error) {
-  throw error instanceof WebAssembly.CompileError ? error : new DownloadError(lastLine(error));
+  throw new DownloadError(lastLine(error));
 }
 
 /** The last line of a Python traceback is its cause. @param {unknown} error */
@@ -75,10 +85,8 @@ const api = {
   async start(wasm, image, onBytes) {
     try {
       bridge = await startPython(
-        WebAssembly.compileStreaming(download(wasm, onBytes)).catch(downloadFailed),
-        download(image, onBytes)
-          .then((file) => file.arrayBuffer())
-          .then(unpackImage, downloadFailed),
+        download(wasm, onBytes).then(WebAssembly.compile, downloadFailed),
+        download(image, onBytes).then((file) => unpackImage(file.buffer), downloadFailed),
       );
       return null;
     } catch (error) {

@@ -1,7 +1,7 @@
 // The engine's three files, named by their contents so that no cache can mix two releases.
 
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.js";
 import { digest, readFiles, readFolder, readText, step } from "./files.js";
 import { RUNTIME, writeRuntime } from "./runtime.js";
@@ -12,12 +12,26 @@ import { RUNTIME, writeRuntime } from "./runtime.js";
  * @property {{worker: string, wasm: string, image: string, bytes: number}} index
  */
 
+const COMPRESS = `
+import sys
+from compression.zstd import CompressionParameter as P, compress
+options = {P.compression_level: 19, P.window_log: 24, P.checksum_flag: 1}
+whole = sys.stdin.buffer.read()
+sys.stdout.buffer.write(len(whole).to_bytes(4) + compress(whole, options=options))`;
+
+/**
+ * The length, then Zstandard: by the bytecode compiler's Python, since Node.js 20 has none.
+ * @param {Buffer} input
+ */
+const compressed = (input) =>
+  execFileSync(".tools/compiler/bin/python", ["-c", COMPRESS], { input, maxBuffer: input.length });
+
 /** @returns {Promise<BuiltEngine>} */
 export async function buildEngine() {
-  const pins = readFiles("package-lock.json", "tools/build/runtime.js");
+  const pins = readFiles("package-lock.json", "tools/build/runtime.js", "tools/build/engine.js");
   const paths = {
     worker: "build/engine/worker.js",
-    // Not ".gz", which some servers would declare as an encoding for the browser to undo.
+    // Not ".zst", which some servers would declare as an encoding for the browser to undo.
     wasm: "build/engine/wasm.bin",
     image: "build/engine/image.bin",
   };
@@ -25,7 +39,7 @@ export async function buildEngine() {
   await step(RUNTIME, pins, writeRuntime);
   await step(paths.wasm, pins, () => {
     const wasm = fs.readFileSync(`${RUNTIME}/pyodide.asm.wasm`);
-    fs.writeFileSync(paths.wasm, gzipSync(wasm, { level: 9 }));
+    fs.writeFileSync(paths.wasm, compressed(wasm));
   });
 
   const recipe = ["tools/build/snapshot.js", "tools/build/freeze.py", "module/engine/image.js"];
@@ -38,7 +52,7 @@ export async function buildEngine() {
   };
   await step(paths.image, imageInputs, async () => {
     const { makeImage } = await import("./snapshot.js");
-    fs.writeFileSync(paths.image, await makeImage());
+    fs.writeFileSync(paths.image, compressed(await makeImage()));
   });
 
   await step(paths.worker, { ...pins, ...readFolder("module/engine") }, async () => {

@@ -2,31 +2,30 @@
 
 import gc
 import importlib
-import io
 import json
 import linecache
-import pkgutil
 import re
 import sys
-import zipfile
+import types
 from pathlib import Path
 from typing import Any
 
 import taketen
 from taketen.bridge import handle, warm_up
 
-# The standard library imports these late, or from C, on paths that the core can reach.
-# The rest of it is not shipped.
-LATE_IMPORTS = re.compile(
-    r"(encodings/(utf_.*|ascii|latin_1|cp1252|cp437|mac_roman|.*unicode_escape)"
-    r"|_strptime|calendar|difflib|heapq|pprint)\.py"
+# Pyodide imports these for an event loop, a network and packages. The core uses none of them.
+UNUSED = re.compile(
+    r"(asyncio|base64|bz2|compression|concurrent|lzma|random|selectors"
+    r"|shutil|signal|socket|ssl|subprocess|tempfile|zipfile)(\..*)?"
 )
 
 
 def import_core() -> None:
-    for module in pkgutil.walk_packages(taketen.__path__, "taketen."):
-        if not module.name.startswith(("taketen.cli", "taketen.__main__")):
-            importlib.import_module(module.name)
+    root = Path(taketen.__file__).parent
+    for path in sorted(root.rglob("*.pyc")):
+        parts = path.relative_to(root).with_suffix("").parts
+        if parts[0] != "cli":
+            importlib.import_module(".".join(("taketen", *parts)).removesuffix(".__init__"))
 
 
 def ask(call: str, /, **args: object) -> Any:
@@ -58,27 +57,24 @@ def rehearse() -> None:
     ask("actor.read", book=book, world={"system": ""}, actor=actor)
 
 
-def late_library(full: Path) -> bytes:
-    """The part of the standard library that is not in memory yet, but may be asked for."""
-    kept = io.BytesIO()
-    with zipfile.ZipFile(full) as source, zipfile.ZipFile(kept, "w") as target:
-        for path in source.namelist():
-            module = path.removesuffix(".py").replace("/", ".")
-            if LATE_IMPORTS.fullmatch(path) and module not in sys.modules:
-                target.writestr(zipfile.ZipInfo(path), source.read(path))
-    return kept.getvalue()
+def forget_what_no_call_needs() -> None:
+    for name in list(filter(UNUSED.fullmatch, sys.modules)):
+        vars(sys.modules.pop(name)).clear()  # Others still hold the module itself.
+    for each in gc.get_objects():
+        if isinstance(each, types.FunctionType):
+            # The bridge has read its calls' annotations by now.
+            each.__annotate__ = each.__doc__ = None  # type: ignore[attr-defined]
+    linecache.clearcache()  # It holds the source of every converter that cattrs generated.
 
 
-def freeze(source_library: str) -> list[str]:
+def freeze() -> list[str]:
     """Warm the core, and name the files that the frozen process may still open."""
     import_core()
     warm_up()
     rehearse()
-    library = next(Path("/lib").glob("python*.zip"))
-    library.write_bytes(late_library(Path(source_library)))
-    importlib.invalidate_caches()
-    linecache.clearcache()  # It holds the source of every converter that cattrs generated.
+    package = Path(taketen.__file__).parent.rglob("*")
+    kept = [str(path) for path in sorted(package) if path.is_file() and path.suffix != ".pyc"]
+    forget_what_no_call_needs()
     gc.collect()
     gc.freeze()  # Later collections need not walk what will never be freed.
-    package = Path(taketen.__file__).parent.rglob("*")
-    return [str(library), *(str(p) for p in sorted(package) if p.is_file() and p.suffix != ".pyc")]
+    return kept

@@ -2,7 +2,7 @@
 
 import * as fs from "node:fs";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { unzipSync, zipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { HEADER_SIZE, packImage } from "../../module/engine/image.js";
 import { readFolder, readText } from "./files.js";
@@ -10,14 +10,21 @@ import { NOT_SHIPPED } from "./notices.js";
 import { RUNTIME } from "./runtime.js";
 
 const BLOCK = 1024;
+// The standard library imports these late, or from C, on paths that the core can reach.
+// The rest of it is not shipped.
+const LATE_IMPORTS =
+  /^(encodings\/(utf_.*|ascii|latin_1|cp1252|cp437|mac_roman|.*unicode_escape)|_strptime|calendar|difflib|heapq|pprint)\.py$/;
 const options = () => ({
   indexURL: resolve(RUNTIME),
   lockFileURL: resolve("node_modules/pyodide/pyodide-lock.json"),
   stdLibURL: resolve("build/bytecode/library/python_stdlib.zip"),
-  env: { PYTHONHASHSEED: "0" }, // A snapshot fixes the seed anyway; this way every build has the same.
+  env: {
+    PYTHONHASHSEED: "0", // A snapshot fixes the seed anyway; this way every build has the same.
+    PYTHONNODEBUGRANGES: "1", // Tracebacks keep their lines, and lose their columns.
+  },
 });
 
-/** Run micropip in a Pyodide of its own, to keep it out of the image. @returns {Promise<Uint8Array>} */
+/** Run micropip in a Pyodide of its own, to keep it out of the image. */
 async function installedPackages() {
   const pyodide = await loadPyodide(options());
   pyodide.FS.mkdirTree("/wheels");
@@ -33,9 +40,17 @@ async function installedPackages() {
     import micropip, pathlib, shutil, site
     wheels = [f"emfs:{wheel}" for wheel in pathlib.Path("/wheels").glob("*.whl")]
     await micropip.install(wheels, deps=False)
-    shutil.make_archive("/installed", "tar", site.getsitepackages()[0])
+    shutil.make_archive("/installed", "zip", site.getsitepackages()[0])
   `);
-  return pyodide.FS.readFile(archive);
+  return unzipSync(pyodide.FS.readFile(archive));
+}
+
+/** The part of the standard library that is not in memory, but may be asked for. @param {string[]} loaded */
+function lateLibrary(loaded) {
+  const filter = (/** @type {{name: string}} */ { name }) =>
+    LATE_IMPORTS.test(name) && !loaded.includes(name.slice(0, -3).replaceAll("/", "."));
+  const sources = unzipSync(fs.readFileSync("node_modules/pyodide/python_stdlib.zip"), { filter });
+  return zipSync(sources, { level: 0, mtime: "2000-01-01" });
 }
 
 /**
@@ -95,16 +110,24 @@ export async function makeImage() {
     },
   });
   const { FS } = pyodide;
-  FS.writeFile("/packages.tar", packages);
-  FS.writeFile("/source.zip", fs.readFileSync("node_modules/pyodide/python_stdlib.zip"));
+  // Unpacked from here, since whatever Python imports for that would stay in the image.
+  const site = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const [path, bytes] of Object.entries(packages)) {
+    if (path.endsWith("/")) FS.mkdirTree(`${site}/${path}`);
+    else FS.writeFile(`${site}/${path}`, bytes);
+  }
   FS.writeFile("/freeze.py", readText("tools/build/freeze.py"));
-  const kept = pyodide.runPython(`
-    import importlib, json, runpy, shutil, site
-    shutil.unpack_archive("/packages.tar", site.getsitepackages()[0])
-    importlib.invalidate_caches()
-    from taketen.bridge import handle
-    json.dumps(runpy.run_path("/freeze.py")["freeze"]("/source.zip"))
-  `);
+  const [library, loaded, kept] = JSON.parse(
+    pyodide.runPython(`
+      import importlib, json, runpy, sys
+      importlib.invalidate_caches()
+      from taketen.bridge import handle
+      kept = runpy.run_path("/freeze.py")["freeze"]()
+      json.dumps([next(path for path in sys.path if path.endswith(".zip")), [*sys.modules], kept])
+    `),
+  );
+  FS.writeFile(library, lateLibrary(loaded));
+  pyodide.runPython("importlib.invalidate_caches()");
 
   wipeFreeMemory(runtime);
   const snapshot = pyodide.makeMemorySnapshot();
@@ -118,7 +141,7 @@ export async function makeImage() {
     memorySize: memory.length,
     header,
     memory: changes(untouched, memory),
-    files: JSON.parse(kept).map((/** @type {string} */ path) => [path, FS.readFile(path)]),
+    files: [library, ...kept].map((path) => [path, FS.readFile(path)]),
   });
-  return gzipSync(Buffer.concat(pieces));
+  return Buffer.concat(pieces);
 }

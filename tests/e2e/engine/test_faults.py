@@ -62,10 +62,13 @@ def test_a_missing_file_fails_the_start_and_a_retry_recovers(page, server, part)
 
 
 @pytest.mark.parametrize("part", ["wasm", "image"])
-def test_a_cut_off_file_fails_the_start(page, server, probe, part):
-    server.intercept = broken(part, lambda request: begin(request, contents(probe, part)[:99999]))
-    page.goto(server.url + "site.html")
-    assert page.evaluate(PING)["engine"]["code"] == "engine.download-failed"
+def test_a_cut_off_or_damaged_file_fails_the_start(page, server, probe, part):
+    whole = contents(probe, part)
+    flipped = whole[:2_000_000] + bytes([whole[2_000_000] ^ 1]) + whole[2_000_001:]
+    for sent in (whole[:99999], flipped, b"<!doctype html>Not found", b""):
+        server.intercept = broken(part, lambda request, sent=sent: begin(request, sent))
+        page.goto(server.url + "site.html")
+        assert page.evaluate(PING)["engine"]["code"] == "engine.download-failed"
 
 
 def test_a_browser_that_cannot_run_the_engine_is_told_so(page, server, probe):
