@@ -80,7 +80,7 @@ def odds(stage):
             both = [partial(run, code) for code in codes]
             stage.side_by_side(*both, runs=2)
             with_dice[game] = stage.side_by_side(*both)
-    yield sooner("Exact odds, 3 helpers against 8", ours, "icepool", theirs, 10)
+    yield sooner("Exact odds, 3 helpers against 8", ours, "icepool", theirs, 20)
     yield sooner("Exact odds, a task of 12 steps", our_wall, "icepool", their_wall, 20)
     for game, (ours, theirs) in with_dice.items():
         yield sooner(f"Exact odds, 1d6 and two d20s against 8, {game}", ours, "icepool", theirs, 20)

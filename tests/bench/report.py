@@ -1,9 +1,6 @@
 """The lines of the benchmark's table."""
 
-import operator
 from dataclasses import dataclass
-
-COMPARISONS = {"at least": operator.ge, "at most": operator.le, "over": operator.gt}
 
 
 @dataclass(frozen=True)
@@ -33,15 +30,15 @@ def megabytes(size):
     return f"{size / 1e6:.1f} MB"
 
 
-def sooner(what, ours, beside, theirs, target, comparison="at least"):
+def sooner(what, ours, beside, theirs, target):
     ratio = theirs / ours
     return Line(
         what,
         duration(ours),
         f"{beside}, {duration(theirs)}",
         f"{ratio:.1f}× sooner",
-        f"{comparison} {target}×",
-        COMPARISONS[comparison](ratio, target),
+        f"at least {target}×",
+        ratio >= target,
     )
 
 

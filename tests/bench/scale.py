@@ -10,6 +10,9 @@ WORK = (
     ("Sheet", workloads.sheet, 45, "skills"),
     ("Request", workloads.request, 6, "actors"),
     ("Party odds", workloads.party_odds, 6, "actors"),
+    ("A contest's answers", workloads.contest, 6, "actors"),
+    ("Stat-block import", workloads.stat_blocks, 5, "blocks"),
+    ("Rulebook edit", workloads.rulebook_edit, 45, "skills"),
     ("CSV import", workloads.import_skills, 45, "skills"),
 )
 

@@ -15,7 +15,7 @@ RECIPES = ("shipped", "stock", "bytecode")
 
 def _compare(stage, host, urls):
     ours, stock, bytecode = stage.side_by_side(*(partial(stage.time_to_ready, url) for url in urls))
-    yield sooner(f"Start, {host}", ours, "stock recipe", stock, 5)
+    yield sooner(f"Start, {host}", ours, "stock recipe", stock, 8)
     yield sooner(f"Start, {host}", ours, "bytecode", bytecode, 2)
 
 
@@ -23,6 +23,10 @@ def hosts(stage):
     with ExitStack() as stack:
         sites = [stack.enter_context(stage.served("site", recipe)) for recipe in RECIPES]
         yield from _compare(stage, "hosted page", [site.url for site in sites])
+        bare = stack.enter_context(stage.served("probe", "stock"))
+        urls = (sites[0].url, f"{bare.url}site.html")
+        ours, stock = stage.side_by_side(*(partial(stage.time_to_ready, url) for url in urls))
+        yield sooner("Start, hosted page", ours, "a bare page with the stock recipe", stock, 6)
         worlds = [stack.enter_context(stage.world(recipe)) for recipe in RECIPES]
         urls = [f"{world.url}/game?user=GM&tab=bench" for world in worlds]
         yield from _compare(stage, "module in the stand-in", urls)
@@ -42,13 +46,13 @@ def first_visit(stage):
             return milliseconds
 
     ours, stock = stage.side_by_side(partial(visit, "shipped"), partial(visit, "stock"), runs=3)
-    yield sooner("First visit at 20 Mbit/s", ours, "stock recipe", stock, 1, "over")
+    yield sooner("First visit at 20 Mbit/s", ours, "stock recipe", stock, 2)
     yield Line(
         "Sent on a first visit",
         megabytes(sent["shipped"]),
         f"stock recipe, {megabytes(sent['stock'])}",
-        target="at most 12 MB",
-        met=sent["shipped"] <= 12e6,
+        target="at most 7.0 MB",
+        met=sent["shipped"] <= 7e6,
     )
 
 

@@ -73,6 +73,39 @@ def request(call, actors):
     call("requests.dice", record=step["record"], rolled=faces)
 
 
+def contest(call, actors):
+    """Half sneak past the other half, and each player answers in turn."""
+    cast = _cast(actors)
+    common = {"book": YAGURA, "cast": cast, "user": GM}
+    who, against = list(cast)[::2], list(cast)[1::2]
+    draft = {"options": [{"skill": "hide"}], "who": who, "against": against}
+    step = call("requests.open", id="request", draft=draft, **common)
+    for number, row in enumerate(step["gm"]["rows"]):
+        event = {"id": str(number), "kind": "answer", "row": row["id"], "face": 1 + number % 20}
+        step = call("requests.apply", record=step["record"], event=event, now=0, **common)
+
+
+def stat_blocks(call, blocks):
+    brute = (ROOT / "tests/cases/characters/brute.txt").read_text("utf-8")
+    text = "\n\n".join(f"{number} of {UNIQUE} {brute}" for number in range(blocks))
+    assert (
+        len(call("transfer.preview", book={"game": "pf1"}, text=text, here=[])["arrivals"])
+        == blocks
+    )
+
+
+def rulebook_edit(call, skills):
+    """Rename one skill of a house's own list, compare a party's sheets, and record the undo."""
+    book = import_skills(Recorder(), skills)
+    book["house"] = book["house"].replace(UNIQUE, "")
+    party = [character("kira", ranks={f"skill-{number}": 1}) for number in range(6)]
+    basis, place = {"book": book, "characters": party}, {"list": "skills", "id": "skill-1"}
+    value = call("rulebook.entry", basis=basis, place=place)["value"] | {"name": f"New {UNIQUE}"}
+    after = call("rulebook.save", basis=basis, place=place, value=value)["book"]
+    call("rulebook.impact", book=book, after=after, characters=[{"before": c} for c in party])
+    call("rulebook.record", basis=basis, house=after["house"], record="")
+
+
 def party_odds(call, actors):
     cast = _cast(actors)
     call("requests.forecast", book=YAGURA, draft=_draft(cast), cast=cast)

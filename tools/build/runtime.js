@@ -1,5 +1,5 @@
 // Pyodide's runtime without the means to load compiled extensions. It exports thousands of symbols
-// for their sake, and linking those takes a third of a start. No executable WebAssembly is changed.
+// for their sake, and linking those slows the start. No executable WebAssembly is changed.
 
 import * as fs from "node:fs";
 import { readText } from "./files.js";
