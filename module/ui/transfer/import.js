@@ -9,6 +9,7 @@ import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { once } from "../../shared/gestures.js";
 import { unreadList } from "../actor/unread.js";
+import { Draft } from "../drafts.js";
 import { changeList } from "../rulebook/changes.js";
 import { typed } from "../typing.js";
 import { ask, mountView } from "../view.js";
@@ -60,7 +61,10 @@ export function mountImport(element, host, shelf) {
   const actions = new Map();
   /** How many of each stat block to add. @type {Map<number, number>} */
   const counts = new Map();
-  let pasted = "";
+  /** @type {Draft<string>} */
+  const draft = new Draft(host, "import");
+  let pasted = draft.restored ?? "";
+  if (pasted) file = { text: pasted, name: "" };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
   /** @type {{text: string, level: string}[]} */
@@ -121,7 +125,7 @@ export function mountImport(element, host, shelf) {
   /** @param {string} text @param {string} name */
   const open = (text, name) =>
     work(() => {
-      pasted = "";
+      keepPasted("");
       take(text, name);
     });
 
@@ -133,10 +137,17 @@ export function mountImport(element, host, shelf) {
   }
 
   /** @param {string} text */
+  function keepPasted(text) {
+    pasted = text;
+    if (text) draft.keep(text);
+    else draft.drop();
+  }
+
+  /** @param {string} text */
   function paste(text) {
     if (text === pasted) return;
     const answers = pasted ? file?.answers : undefined; // they outlast a correction of the text
-    pasted = text;
+    keepPasted(text);
     take(text, "");
     if (file) file.answers = answers;
     view.draw();
@@ -170,7 +181,9 @@ export function mountImport(element, host, shelf) {
     });
     report.unshift({ text: t(host, "transfer.done", { count }), level: "info" });
     // What could not be stored is not to be pasted all over again.
-    if (count === placings.length || !pasted) [file, pasted] = [undefined, ""];
+    if (count < placings.length && pasted) return;
+    file = undefined;
+    keepPasted("");
   }
 
   /** @param {Placing[]} placings @returns How many were stored. */
@@ -305,6 +318,7 @@ export function mountImport(element, host, shelf) {
     load,
     template: (data) => html`<div class="tt-stack" aria-busy=${busy}>
       <p class="tt-muted">${t(host, "transfer.import-hint")}</p>
+      ${draft.notice(() => paste(""))}
       <textarea class="tt-paste" rows="4" spellcheck="false" aria-label=${t(host, "transfer.paste")}
         placeholder=${t(host, "transfer.paste-example")} ?readonly=${busy} ${ref(focusOnce)}
         ${typed(pasted, paste, { eager: true })}></textarea>

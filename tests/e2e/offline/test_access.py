@@ -174,5 +174,6 @@ def test_names_are_inert(tab):
     expect(tab.page.locator(".tt-announcer")).to_contain_text(MARKUP)
     assert f",'{MARKUP}," in tab.downloaded("Export the log as CSV")
     tab.button(f"Remove {MARKUP}").click()
+    tab.button("Removed").click()
     expect(tab.window).to_contain_text(MARKUP)
     expect(tab.page.locator("img, #live")).to_have_count(0)

@@ -17,6 +17,20 @@ def test_a_pasted_block_is_added_several_times_and_rolls(tab):
     expect(tab.roll("Listen", die=10).locator(".tt-total")).to_have_text("16")
 
 
+def test_pasted_text_outlasts_a_reload_until_it_is_imported(tab):
+    tab.start("pf1").button("Import").click()
+    box = tab.window.get_by_label("Stat blocks")
+    box.fill("Guard: Perception +4")
+    tab.reload()
+    tab.button("Import").click()
+    expect(box).to_have_value("Guard: Perception +4")
+    tab.button("Import 1 character").click()
+    expect(tab.window).to_contain_text("1 character imported")
+    tab.close_window()
+    tab.button("Import").click()
+    expect(box).to_have_value("")
+
+
 def test_a_pasted_character_becomes_a_full_one(tab):
     tab.start("pf1").button("Import").click()
     tab.window.get_by_label("Stat blocks").fill(LAYOUTS[0]["text"])
