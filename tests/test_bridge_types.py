@@ -22,7 +22,7 @@ class Sent:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rolled(Sent):
+class Thrown(Sent):
     kind: Literal["rolled"] = "rolled"
     face: int
 
@@ -35,15 +35,15 @@ class Picked(Sent):
     extra: Any = None
 
 
-def echo(event: Rolled | Picked) -> tuple[Rolled | Picked, ...]:
+def echo(event: Thrown | Picked) -> tuple[Thrown | Picked, ...]:
     return (event,)
 
 
 PREAMBLE = """\
-/** @import { Calls, Character, Picked, Rolled } from "./engine/bridge.js" */
+/** @import { Calls, Character, Picked, Thrown } from "./engine/bridge.js" */
 /** @import { Host } from "./ui/host.js" */
 import { ask } from "./ui/view.js";
-/** @param {Host} host @param {Character} character @param {Rolled | Picked} event */
+/** @param {Host} host @param {Character} character @param {Thrown | Picked} event */
 export async function uses(host, character, event) {
 const { call } = host.engine;
 """

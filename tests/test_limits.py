@@ -41,12 +41,17 @@ def test_a_character_at_every_limit_gets_its_sheet(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("option", "limit"),
-    [([], 32_000_000), ([CASES / "characters/kira.json", "--rulebook"], 4_000_000)],
+    ("start", "option", "limit"),
+    [
+        (b"{", [], 32_000_000),
+        (b"Guard", [], 2_000_000),
+        (b"", [CASES / "characters/kira.json", "--rulebook"], 4_000_000),
+    ],
 )
-def test_a_file_larger_than_memory_is_refused_unread(tmp_path, option, limit):
+def test_a_file_larger_than_memory_is_refused_unread(tmp_path, start, option, limit):
     path = tmp_path / "huge"
     with path.open("wb") as file:
+        file.write(start)
         file.truncate(2 * MEMORY)
     run = capped("sheet", *option, path)
     assert run.returncode == 2
