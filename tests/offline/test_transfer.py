@@ -66,6 +66,7 @@ CHANGES = {
     "features": ["alertness"],
     "features_off": ["size"],
     "from_system": True,
+    "in_scores": ["fatigued"],
     "bonus_points": 1,
     "unlisted_points": 1,
     "history": [{"kind": "start"}],

@@ -34,6 +34,7 @@ from taketen.actors.system_actor import (
     SystemBonus,
     SystemClass,
     SystemSkill,
+    lowering_scores,
     score_giving,
 )
 from taketen.notices import notice
@@ -96,6 +97,7 @@ def read(actor: RawActor) -> SystemActor:
         scores={ability: _score(actor, ability, active, formulas) for ability in ABILITIES},
         classes=[_class(item) for item in _classes_in_order(actor)],
         skills=skills,
+        in_scores=lowering_scores(lambda name: _lowers_scores(actor, name)),
         bonuses=[
             *(each for bonus in bonuses for each in _spread(bonus)),
             *_built_in_bonuses(actor),
@@ -193,6 +195,12 @@ def _score(
     own = [change for change in changes if change.target == ability]
     lost = sum(abs(actor.whole(f"{path}.{part}")) for part in ("damage", "drain", "userPenalty"))
     return max(0, math.floor(formulas.total(actor.whole(f"{path}.value", 10), own, _ADDING)) - lost)
+
+
+def _lowers_scores(actor: RawActor, condition: str) -> bool:
+    """Only the totals that the system has worked out hold a condition."""
+    has_totals = actor.get("system.abilities.dex.total") is not None
+    return has_totals and actor.flag(f"system.attributes.conditions.{condition}")
 
 
 def _classes_in_order(actor: RawActor) -> list[RawTable]:

@@ -24,7 +24,7 @@ from taketen.rules.ranks import reconcile
 # The fields of a character that a system with a reader owns outright.
 SYSTEM_FIELDS = (
     *("race", "classes", "scores", "armor_penalty"),
-    *("key_abilities", "speeds", "racial_points", "unlisted_points"),
+    *("key_abilities", "speeds", "racial_points", "unlisted_points", "in_scores"),
     *CREATURE_FIELDS,
 )
 _MAX_RACE = 40
@@ -206,6 +206,7 @@ def _with_parts(
         from_system=True,
         classes=matcher.classes(parts.classes),
         scores=parts.scores,
+        in_scores=parts.in_scores,
         armor_penalty=-parts.armor_penalty,
         class_skills=tuple(dict.fromkeys((*class_skills, *kept.class_skills))),
         speeds=tuple(parts.speeds),

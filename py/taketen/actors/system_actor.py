@@ -1,5 +1,6 @@
 """What a system's reader gives: the parts of an actor, before any rulebook has a say."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from taketen.actors.creature_fields import CreatureFields
@@ -71,8 +72,15 @@ class SystemActor:
     class_skills: list[str] = field(default_factory=list)  # keys, from outside any class
     racial_points: int = 0
     bonus_points: int = 0
+    in_scores: tuple[str, ...] = ()  # conditions, by their features' ids
     synergies_off: bool = False
     locked: Notice | None = None  # why ranks cannot be written
+
+
+def lowering_scores(is_under: Callable[[str], bool]) -> tuple[str, ...]:
+    """Name the conditions that both systems take off the scores. Exhaustion includes fatigue."""
+    found = tuple(filter(is_under, ("fatigued", "exhausted", "entangled", "grappled")))
+    return ("fatigued", *found) if found[:1] == ("exhausted",) else found
 
 
 def score_giving(total: int, modifier: int) -> int:

@@ -84,6 +84,7 @@ class Character:
     features: tuple[FeatureKey, ...] = ()  # those that it chose, and its conditions
     features_off: tuple[Id, ...] = ()  # those of its class or race that it lacks
     from_system: bool = False  # its modifiers hold all that its race, classes and body give
+    in_scores: tuple[Id, ...] = ()  # the conditions that a game system has taken off its scores
 
     def __post_init__(self) -> None:
         if self.level > MAX_LEVEL:

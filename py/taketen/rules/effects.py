@@ -140,7 +140,8 @@ class Effects:
             return None
         printed = skill.id in character.totals and held.rules.kind != "condition"
         read = character.is_from_system and not (held.chosen or held.rules.beyond_systems)
-        return Notice("term.in-total") if printed or read else None
+        in_scores = held.id in character.in_scores
+        return Notice("term.in-total") if printed or read or in_scores else None
 
     def _offers_of(self, active: ActiveEffect) -> list[Offer]:
         effect = active.effect

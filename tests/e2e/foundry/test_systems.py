@@ -67,13 +67,14 @@ def test_pf1_skill_clicks_give_one_total(world, sera, alice):
 
 
 @in_system("pf1")
-def test_a_skill_that_the_game_lacks_is_listed_and_can_be_mapped(sera, alice):
+def test_a_skill_that_the_game_lacks_is_listed_and_can_be_mapped(world, alice):
+    rogue = pf1_rogue()
+    rogue["system"]["skills"]["lor"] = {"ability": "dex", "rank": 2, "name": "Lore"}
+    world.add_actor(rogue, owner="Alice")
     window = open_skills(alice, "Sera")
     window.get_by_text("could not be read").click()
-    window.get_by_role("group", name="no Stealth skill").get_by_label("Count as").select_option(
-        "Hide"
-    )
-    expect(total(window, "hide")).to_have_text("+6")
+    window.get_by_role("group", name="no Lore skill").get_by_label("Count as").select_option("Ride")
+    expect(total(window, "ride")).to_have_text("+5")
 
 
 @in_system("D35E")

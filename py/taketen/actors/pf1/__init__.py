@@ -22,7 +22,7 @@ from taketen.actors.pf1.burden import armor_penalty
 from taketen.actors.pf1.derived_values import DerivedValues
 from taketen.actors.raw_data import RawActor
 from taketen.actors.skills import PREPARED_TOTALS, SHARED, SkillTable, deficits, read_skills
-from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass
+from taketen.actors.system_actor import SystemActor, SystemBonus, SystemClass, lowering_scores
 from taketen.rulebook.model import ABILITIES
 from taketen.rules.character import MOVEMENT
 
@@ -106,6 +106,7 @@ def read(actor: RawActor) -> SystemActor:
             *speed_bonuses(speeds),
             *deficits(skills, points_a_rank=1),
         ],
+        in_scores=lowering_scores(lambda name: name in state.conditions),
         armor_penalty=armor_penalty(actor, state),
         speeds=speeds,
         creature=read_creature(

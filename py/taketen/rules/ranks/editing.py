@@ -31,7 +31,7 @@ from taketen.rules.ranks.proposals import ChangeContext, storable
 from taketen.rules.ranks.specialities import own_specialities
 from taketen.rules.stacking import bonus_types
 
-_NOT_TYPED = ("format", "game", "id", "history", "retraining", "from_system")
+_NOT_TYPED = ("format", "game", "id", "history", "retraining", "from_system", "in_scores")
 
 
 @dataclass(frozen=True)
