@@ -139,6 +139,14 @@ def test_a_double_click_on_a_link_makes_one_request(world, kira):
     expect(gm.cards.locator(".tt-card-skill")).to_have_text(["Climb", "Hide"])
 
 
+def without_later_fields(now, then):
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_later_fields(now[key], value) for key, value in then.items()}
+    if isinstance(now, list | tuple) and isinstance(then, list | tuple):
+        return type(now)(without_later_fields(*pair) for pair in zip(now, then, strict=True))
+    return now
+
+
 def test_what_the_first_release_stored_opens_and_plays_on(world, released):
     ids, gm = released.ids["requests"], released.join("GM")
 
@@ -148,7 +156,8 @@ def test_what_the_first_release_stored_opens_and_plays_on(world, released):
         ]
 
     for name, seen in released.views.items():
-        assert numbers(gm.api("viewRequest", ids[name])) == numbers(seen["GM"]), name
+        then = numbers(seen["GM"])
+        assert without_later_fields(numbers(gm.api("viewRequest", ids[name])), then) == then, name
     before = world.setting("core.time")
     old = gm.cards.filter(has_text="4 minutes")
     old.get_by_role("button", name="Advance the clock").click()

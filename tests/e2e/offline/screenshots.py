@@ -66,3 +66,18 @@ def test_import(kira):
     kira.choose_file(json.dumps(file))
     expect(kira.window).to_contain_text("Ranks in Bluff")
     picture(kira, "page-import", kira.window)
+
+
+def test_contest(tab):
+    tab.start("pf1", "Dorn").button("Import").click()
+    tab.window.get_by_label("Stat blocks").fill("Guard ×3: Perception +2")
+    tab.button("Import 3 characters").click()
+    expect(tab.window).to_contain_text("3 characters imported")
+    tab.close_window()
+    tab.compose("Stealth", ["Dorn"], against=["Guard 1", "Guard 2", "Guard 3"])
+    tab.script_dice(4, 11, 19)
+    card = tab.ask()
+    tab.script_dice(10)
+    card.get_by_role("button", name="Roll", exact=True).first.click()
+    expect(card).to_contain_text("by Guard")
+    picture(tab, "request-contest", card)
