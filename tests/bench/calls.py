@@ -110,9 +110,7 @@ def memory(stage):
             "flat (within 1 MB)",
             after - before < 1e6,
         )
-    yield Line(
-        "Worker's size: WebAssembly memory and script heap", megabytes(reserved + late_script)
-    )
+    yield Line("Worker's size: Python's memory and script heap", megabytes(reserved + late_script))
 
 
 def _script_heap(browser):
