@@ -35,12 +35,13 @@ def open_request(
     if not all(map(user.may_act_for, draft.who)):
         raise absent()
     require_circumstance(book, draft.circumstance)
-    if not (user.gm or saved):
+    by_a_player = not (user.gm or saved)
+    if by_a_player:
         draft = aimed_by_a_player(book, draft, cast)
-    if not (user.gm or saved):  # where observers stand is the GM's to say
+        # Where observers stand is the GM's to say.
         draft = replace(draft, observers=(), posts={}, contest=draft.is_contest)
     request = lay_out(book, key, draft, cast)
-    if not (user.gm or saved):
+    if by_a_player:
         request = _within_a_players_rights(request, cast)
     if "check" in request.hidden:
         return answer_for(book, request, list(request.rows), cast)
