@@ -29,6 +29,21 @@ KEEP_MEMORY = """{
 }"""
 
 
+# A line's name, then our function and icepool's, each with how often to call it.
+ODDS = (
+    ("3 helpers against 8", "ours, 500", "theirs, 20"),
+    ("a task of 12 steps", "our_wall, 200", "their_wall, 10"),
+    *(
+        (
+            f"1d6 and two d20s against 8, {game}",
+            f"WITH_DICE['{game}'][0], 500",
+            f"WITH_DICE['{game}'][1], 20",
+        )
+        for game in ("pf1", "yagura")
+    ),
+)
+
+
 def time_calls(page, name, args, count):
     return page.evaluate(TIME_CALLS, [name, args, count])
 
@@ -68,22 +83,11 @@ def odds(stage):
         run = partial(worker.evaluate, "code => pyodide.runPython(code)")
         for name in ("odds_in_pyodide.py", "goal_in_pyodide.py"):
             run(Path(__file__).with_name(name).read_text("utf-8"))
-        measures = (partial(run, "timed(ours, 500)"), partial(run, "timed(theirs, 20)"))
-        stage.side_by_side(*measures, runs=2)
-        ours, theirs = stage.side_by_side(*measures)
-        measures = (partial(run, "timed(our_wall, 200)"), partial(run, "timed(their_wall, 10)"))
-        stage.side_by_side(*measures, runs=2)
-        our_wall, their_wall = stage.side_by_side(*measures)
-        with_dice = {}
-        for game in ("pf1", "yagura"):
-            codes = (f"timed(WITH_DICE['{game}'][0], 500)", f"timed(WITH_DICE['{game}'][1], 20)")
-            both = [partial(run, code) for code in codes]
-            stage.side_by_side(*both, runs=2)
-            with_dice[game] = stage.side_by_side(*both)
-    yield sooner("Exact odds, 3 helpers against 8", ours, "icepool", theirs, 20)
-    yield sooner("Exact odds, a task of 12 steps", our_wall, "icepool", their_wall, 20)
-    for game, (ours, theirs) in with_dice.items():
-        yield sooner(f"Exact odds, 1d6 and two d20s against 8, {game}", ours, "icepool", theirs, 20)
+        for what, *timings in ODDS:
+            measures = [partial(run, f"timed({each})") for each in timings]
+            stage.side_by_side(*measures, runs=2)
+            ours, theirs = stage.side_by_side(*measures)
+            yield sooner(f"Exact odds, {what}", ours, "icepool", theirs, 20)
 
 
 def memory(stage):
